@@ -34,7 +34,8 @@ fn read<T: DeserializeOwned>(value: Value) -> Outcome<T> {
 impl Workbench {
     /// Answers a [`Request`](crate::Request) in JSON with a [`Response`] in JSON, or else with a
     /// [`Failure`], which is known by its `problems`. Beside its one key, the request may list
-    /// under `render` the [`Format`]s that it wants as well.
+    /// under `render` the [`Format`]s that it wants as well, and say `"results": false` if it
+    /// needs only the page and the chart: the fractions of a large roll are slow to write out.
     ///
     /// # Example: a bot's reply
     ///
@@ -54,8 +55,13 @@ impl Workbench {
     fn reply(&self, request: &str) -> Outcome<Reply> {
         let mut keys: Map<String, Value> = serde_json::from_str(request).map_err(Failure::new)?;
         let formats: Vec<Format> = keys.remove("render").map_or(Ok(Vec::new()), read)?;
-        let response = self.answer(&read(keys.into())?)?;
-        response.for_json()?;
+        let has_results = keys.remove("results").map_or(Ok(true), read)?;
+        let mut response = self.answer(&read(keys.into())?)?;
+        if has_results {
+            response.for_json()?;
+        } else {
+            response.results.clear();
+        }
         let render = |format| Ok((format, response.render(format)?));
         let rendered = formats.into_iter().map(render).collect::<Outcome<_>>()?;
         let response = Box::new(response);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::tables::{self, TableRequest};
 use crate::{
     bench::Workbench,
-    content::{self, check::Check, show::Show},
+    content::{self, check::Check, outline::Draft, show::Show},
     play::{self, Play},
     problem::{Failure, Outcome},
     question::{self, Merge, Method, Question},
@@ -46,6 +46,8 @@ pub enum Request {
     New(String),
     /// Validate a file.
     Check(Check),
+    /// Tell what a typed text holds, and what can be set and asked of it.
+    Outline(Draft),
     /// Look up a rule or a card.
     Show(Show),
     /// Give the JSON Schema of this name, or with null, list them.
@@ -118,6 +120,7 @@ impl Workbench {
             Request::Play(steps) => play::play(self, steps),
             Request::New(name) => content::new::new(self, name),
             Request::Check(file) => content::check::check(self, file),
+            Request::Outline(draft) => Ok(content::outline::outline(self, draft)),
             Request::Show(wanted) => content::show::show(self, wanted),
             Request::Schema(name) => content::schema::schema(self, name.as_deref()),
             #[cfg(feature = "netrun-combat")]

@@ -12,6 +12,10 @@ pub fn schemas() -> Vec<Schema> {
             "type": "array",
             "items": { "enum": ["text", "markdown", "csv", "svg"] },
         });
+        variant["properties"]["results"] = json!({
+            "description": "False leaves the results out of the response.",
+            "type": "boolean",
+        });
     }
     vec![
         request,

@@ -4,6 +4,7 @@
 pub(crate) mod architecture;
 pub(crate) mod check;
 pub(crate) mod new;
+pub(crate) mod outline;
 pub(crate) mod schema;
 #[cfg(feature = "implant-heat")]
 pub(crate) mod sheet;

@@ -1,4 +1,4 @@
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Cell, Ink, Painter};
@@ -8,14 +8,39 @@ use crate::text::{clean_line, inert, markdown};
 const WIDEST_COLUMN: usize = 60;
 
 /// Rows under a header.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(with = "WrittenGrid"))]
 #[non_exhaustive]
 pub struct Grid {
     /// The name of each column, which may be empty.
     pub header: Vec<String>,
     /// The rows, each as long as the header.
     pub rows: Vec<Vec<Cell>>,
+}
+
+/// Rows under a header.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+struct WrittenGrid<'a> {
+    /// The name of each column, which may be empty.
+    header: &'a [String],
+    /// The rows, each as long as the header.
+    rows: &'a [Vec<Cell>],
+    /// The same cells as a person is shown them, so that a host need not round any.
+    shown: Vec<Vec<String>>,
+}
+
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let show = |row: &Vec<Cell>| row.iter().map(Cell::for_person).collect();
+        let written = WrittenGrid {
+            header: &self.header,
+            rows: &self.rows,
+            shown: self.rows.iter().map(show).collect(),
+        };
+        written.serialize(serializer)
+    }
 }
 
 impl Grid {

@@ -4,6 +4,7 @@ mod answer;
 mod content;
 mod dice;
 mod document;
+mod outline;
 #[cfg(feature = "tables")]
 mod tables;
 
@@ -11,6 +12,7 @@ pub use answer::*;
 pub use content::*;
 pub use document::Document;
 pub(crate) use document::{Json, Keys};
+pub use outline::*;
 use serde::Serialize;
 
 pub use self::dice::*;
@@ -37,6 +39,8 @@ pub enum Output {
     Answer(Box<Answer>),
     /// `check-output`.
     Check(Checked),
+    /// The outline of a text.
+    Outline(Box<Outlined>),
     /// `show-output`.
     Show(Box<Shown>),
     /// `schema-output`.

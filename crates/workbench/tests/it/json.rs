@@ -34,6 +34,7 @@ fn every_request_and_its_response_fit_their_schemas() {
         json!({ "table": { "files": loot, "action": "list" } }),
         json!({ "table": { "files": loot, "action": { "roll": { "source": { "faces": [4] } } } } }),
         json!({ "new": "stream" }),
+        json!({ "outline": { "text": "N = 2\nreturn roll(f'{N}d6')" }, "results": true }),
         json!({ "check": { "subject": { "file": "a.toml", "text": "scenario = 'run'\npool = 0" } } }),
         json!({ "show": { "name": "CH-12" } }),
         json!({ "schema": "workbench-request" }),
@@ -64,4 +65,11 @@ fn a_failure_is_data_with_its_place_and_no_flag() {
         let message = call(request)["problems"][0]["message"].to_string();
         assert!(message.contains(says), "{message}");
     }
+}
+
+#[test]
+fn the_results_can_be_left_out() {
+    let response = call(r#"{"odds": {"subjects": [{"text": "2d6"}]}, "results": false}"#);
+    assert_eq!(response["results"], json!([]));
+    assert_eq!(response["chart"]["series"][0]["points"][0]["x"], 2.0);
 }

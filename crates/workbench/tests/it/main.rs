@@ -4,6 +4,7 @@ mod charts;
 mod games;
 mod json;
 mod odds;
+mod outline;
 mod qualifiers;
 mod rules;
 mod worked;
