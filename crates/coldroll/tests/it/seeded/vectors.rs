@@ -1,4 +1,4 @@
-//! One seeded result from each part of the libraries, a line each. `.ci/wasm` builds this too.
+//! One seeded result from each part of the libraries, a line each.
 
 use std::error::Error;
 

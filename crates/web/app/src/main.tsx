@@ -1,0 +1,8 @@
+import { render } from "preact";
+import "./styles/fonts.css";
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./styles/controls.css";
+import { App } from "./shell/app.tsx";
+
+render(<App />, document.body);

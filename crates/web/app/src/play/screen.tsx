@@ -1,0 +1,3 @@
+export default function PlayScreen() {
+  return <div class="screen" />;
+}

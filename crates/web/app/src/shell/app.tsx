@@ -1,0 +1,58 @@
+import type { ComponentType } from "preact";
+import { useEffect } from "preact/hooks";
+import { route } from "../route.ts";
+import { Button } from "../ui/button.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { useTask } from "../ui/task.ts";
+import { Toast } from "../ui/toast.tsx";
+import { inLang, words } from "../words.ts";
+import { Banners } from "./banners.tsx";
+import { Boundary } from "./boundary.tsx";
+import { Header } from "./header.tsx";
+import { SCREENS, type Screen } from "./screens.ts";
+import "./shell.css";
+
+const t = words({
+  notLoaded: [
+    "This screen could not be loaded. Check the connection.",
+    "Не удалось загрузить этот экран. Проверьте соединение.",
+  ],
+  reload: ["Reload", "Перезагрузить"],
+});
+
+export function App() {
+  const screen = SCREENS.find(({ name }) => name === route.value.screen) ?? SCREENS[0];
+  const title = inLang(screen.title);
+  useEffect(() => {
+    document.title = `${title} · Coldroll`;
+  }, [title]);
+  return (
+    <>
+      {screen.icon && <Header current={screen.name} />}
+      {screen.icon && <Banners />}
+      <main>
+        <Boundary key={screen.name}>
+          <Loaded screen={screen} />
+        </Boundary>
+      </main>
+      <Toast />
+    </>
+  );
+}
+
+function Loaded({ screen }: { screen: Screen }) {
+  const { value, failure } = useTask<{ default: ComponentType }>(screen.load, []);
+  useEffect(() => scrollTo(0, 0), []);
+  if (value) return <value.default />;
+  if (!failure) return <div class="loading" />;
+  return (
+    <div class="screen">
+      <Notice tone="bad">
+        <p>{t.notLoaded}</p>
+        <div>
+          <Button onClick={() => location.reload()}>{t.reload}</Button>
+        </div>
+      </Notice>
+    </div>
+  );
+}

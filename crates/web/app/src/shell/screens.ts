@@ -1,0 +1,20 @@
+import { BookOpen, ChartColumn, Gamepad2, LayoutGrid, type LucideIcon, Table2 } from "lucide-preact";
+import type { ComponentType } from "preact";
+import type { Pair } from "../words.ts";
+
+export interface Screen {
+  /** The first part of its address. */
+  name: string;
+  title: Pair;
+  /** A screen with no icon is not in the bar, and has the window to itself. */
+  icon?: LucideIcon;
+  load(): Promise<{ default: ComponentType }>;
+}
+
+export const SCREENS: [Screen, ...Screen[]] = [
+  { name: "odds", title: ["Odds", "Шансы"], icon: ChartColumn, load: () => import("../odds/screen.tsx") },
+  { name: "tables", title: ["Tables", "Таблицы"], icon: Table2, load: () => import("../tables/screen.tsx") },
+  { name: "play", title: ["Play", "Игра"], icon: Gamepad2, load: () => import("../play/screen.tsx") },
+  { name: "examples", title: ["Examples", "Примеры"], icon: LayoutGrid, load: () => import("../gallery/screen.tsx") },
+  { name: "manual", title: ["Manual", "Справка"], icon: BookOpen, load: () => import("../manual/screen.tsx") },
+];

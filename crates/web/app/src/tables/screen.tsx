@@ -1,0 +1,3 @@
+export default function TablesScreen() {
+  return <div class="screen" />;
+}

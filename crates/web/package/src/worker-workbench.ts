@@ -1,0 +1,80 @@
+import { Failure } from "./error.js";
+import type { ModuleName } from "./modules.js";
+import { type CallOptions, Workbench } from "./workbench.js";
+import type { Order, Report } from "./worker.js";
+
+/** How long a cancelled call may run on, in milliseconds. Most end sooner than a new worker starts. */
+const GRACE = 40;
+
+interface Job {
+  order: Order;
+  onProgress: CallOptions["onProgress"];
+  resolve(reply: string): void;
+  reject(failure: Failure): void;
+}
+
+/**
+ * Answers requests in a web worker of its own, one at a time and in order, so that a page never
+ * stalls. Cancelling ends the worker, and the calls that wait behind it get a new one.
+ */
+export class WorkerWorkbench extends Workbench {
+  #worker: Worker | undefined;
+  /** The job that is running, and then those that wait. */
+  #jobs: Job[] = [];
+
+  /** Ends the worker, and cancels every call. */
+  close(): void {
+    for (const job of this.#jobs.splice(0)) job.reject(Failure.of("cancelled", "cancelled"));
+    this.#replaceWorker();
+  }
+
+  protected override run(name: ModuleName, module: WebAssembly.Module, request: string, options: CallOptions) {
+    return new Promise<string>((resolve, reject) => {
+      const job = { order: { name, module, request }, onProgress: options.onProgress, resolve, reject };
+      options.signal?.addEventListener("abort", () => this.#cancel(job), { once: true });
+      if (this.#jobs.push(job) === 1) this.#start();
+    });
+  }
+
+  #start(): void {
+    if (!this.#jobs[0]) return;
+    if (!this.#worker) {
+      this.#worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+      this.#worker.onmessage = (event) => this.#hear(event.data);
+      this.#worker.onerror = (event) => this.#hear({ crash: event.message ?? "the worker could not start" });
+    }
+    this.#worker.postMessage(this.#jobs[0].order);
+  }
+
+  #hear(report: Report): void {
+    const job = this.#jobs[0];
+    if ("progress" in report) {
+      if (job?.onProgress?.(report.progress) === false) this.#cancel(job);
+    } else if ("reply" in report) {
+      job?.resolve(report.reply);
+      this.#jobs.shift();
+      this.#start();
+    } else {
+      job?.reject(Failure.of("crashed", report.crash));
+      this.#replaceWorker();
+    }
+  }
+
+  #cancel(job: Job): void {
+    job.reject(Failure.of("cancelled", "cancelled"));
+    job.onProgress = undefined;
+    if (this.#jobs[0] === job) {
+      setTimeout(() => this.#jobs[0] === job && this.#replaceWorker(), GRACE);
+    } else {
+      this.#jobs = this.#jobs.filter((other) => other !== job);
+    }
+  }
+
+  /** Drops the running job with its worker. */
+  #replaceWorker(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#jobs.shift();
+    this.#start();
+  }
+}
