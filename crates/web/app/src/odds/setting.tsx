@@ -110,7 +110,6 @@ function Value({ setting, value, onChange }: { setting: Adjustable; value: strin
   const [typed, setTyped] = useState<string | undefined>(undefined);
   /** The slider's ends go by the last value that was typed, so that they hold still while it is dragged. */
   const [typedLast, setTypedLast] = useState(value);
-  const isNumber = isWhole(ownValue(setting));
 
   if (typeof setting.value === "boolean") {
     const isOn = value.toLowerCase() === "true";
@@ -127,29 +126,29 @@ function Value({ setting, value, onChange }: { setting: Adjustable; value: strin
     setTypedLast(text);
     onChange(text);
   };
+  const field = {
+    class: "mono",
+    "aria-label": name,
+    value: typed ?? value,
+    onInput: (event: { currentTarget: HTMLInputElement }) => type(event.currentTarget.value),
+    onBlur: () => setTyped(undefined),
+  };
+  if (!isWhole(ownValue(setting))) return <input {...field} />;
+
   const known = [typedLast, ownValue(setting)].filter(isWhole).map(Number);
   const least = Math.min(0, ...known.map((number) => 2 * number), Number(value) || 0);
   const most = Math.max(10, ...known.map((number) => 2 * number), Number(value) || 0);
   return (
     <div class="value">
-      {isNumber && (
-        <input
-          type="range"
-          aria-label={t.slider(name)}
-          min={least}
-          max={most}
-          value={value}
-          onInput={(event) => onChange(event.currentTarget.value)}
-        />
-      )}
       <input
-        class="mono"
-        {...(isNumber && { type: "number" as const })}
-        aria-label={name}
-        value={typed ?? value}
-        onInput={(event) => type(event.currentTarget.value)}
-        onBlur={() => setTyped(undefined)}
+        type="range"
+        aria-label={t.slider(name)}
+        min={least}
+        max={most}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
       />
+      <input type="number" {...field} />
     </div>
   );
 }
