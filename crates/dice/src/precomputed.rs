@@ -1,14 +1,9 @@
 //! Common rolls whose counting and odds are worked out once, so that rules can stay plain in a
 //! simulator's or a solver's inner loop.
 
-use std::{
-    borrow::Cow,
-    fmt,
-    num::NonZeroU8,
-    sync::{LazyLock, OnceLock},
-};
+use std::{borrow::Cow, fmt, num::NonZeroU8, sync::OnceLock};
 
-use crate::{Cached, Distribution, Fault, Label, Roll, RollError, Roller, Sides};
+use crate::{Distribution, Fault, Label, Roll, RollError, Roller, Sides};
 
 /// A pool of dice with `SIDES` sides, read as how many show each of two kinds of face.
 ///
@@ -169,17 +164,20 @@ pub fn pick<'a, I: IntoIterator<IntoIter: Clone>, R: Roller + ?Sized>(
     label: impl Into<Label<'a>>,
     dice: &mut R,
 ) -> Result<Option<I::Item>, RollError<R::Error>> {
-    static SMALL: LazyLock<Vec<Cached<Sides>>> =
-        LazyLock::new(|| (1..=20).filter_map(Sides::new).map(Roll::cached).collect());
-
     let mut items = items.into_iter();
-    let count = items.clone().count();
-    let face = match u32::try_from(count).ok().and_then(Sides::new) {
-        Some(die) if count > SMALL.len() => die.roll_for(label, dice)?,
-        Some(_) if count > 1 => SMALL[count - 1].roll_for(label, dice)?,
-        _ => 1,
-    };
-    Ok(items.nth(face as usize - 1))
+    let place = pick_place(items.clone().count(), label.into(), dice)?;
+    Ok(items.nth(place))
+}
+
+fn pick_place<R: Roller + ?Sized>(
+    count: usize,
+    label: Label<'_>,
+    dice: &mut R,
+) -> Result<usize, RollError<R::Error>> {
+    match u32::try_from(count).ok().and_then(Sides::new) {
+        Some(die) if count > 1 => Ok(die.roll_for(label, dice)? as usize - 1),
+        _ => Ok(0),
+    }
 }
 
 #[cfg(test)]

@@ -339,7 +339,7 @@ impl Storage for Boxed {
 }
 
 /// Everything that changes in play. Read it through a [`View`](crate::View).
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct State<S: Storage = Boxed> {
     pub(crate) bodies: S::Bodies,
     pub(crate) progress: S::ProgressList,
@@ -348,6 +348,30 @@ pub struct State<S: Storage = Boxed> {
     /// Initiative, from the top, filled up with nobody.
     pub(crate) order: S::Order,
     pub(crate) turn: Turn,
+}
+
+impl<S: Storage> Clone for State<S> {
+    fn clone(&self) -> Self {
+        Self {
+            bodies: self.bodies.clone(),
+            progress: self.progress.clone(),
+            copies: self.copies.clone(),
+            sites: self.sites.clone(),
+            order: self.order.clone(),
+            turn: self.turn,
+        }
+    }
+
+    /// A solver copies a state for every fall of the dice. A derived copy would allocate each time.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.bodies.clone_from(&source.bodies);
+        self.progress.clone_from(&source.progress);
+        self.copies.clone_from(&source.copies);
+        self.sites.clone_from(&source.sites);
+        self.order.clone_from(&source.order);
+        self.turn = source.turn;
+    }
 }
 
 impl State {

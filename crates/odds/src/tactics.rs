@@ -1,8 +1,8 @@
 //! What each rule of thumb loses against best play.
 
-use coldroll_game::{Solvable, Tactic};
+use coldroll_game::{Objective, Solvable, Tactic};
 
-use crate::{Limits, Number, OddsError, Solution, Solver};
+use crate::{Limits, Number, OddsError, Solution, Solver, number::Amount};
 
 /// One of a game's rules of thumb, beside best play.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,25 +44,39 @@ impl<G: Solvable, N: Number> Solution<G, N> {
         game: &G,
         limits: Limits,
     ) -> Result<Vec<TacticValue<N>>, OddsError> {
-        let best = self.value().to_f64();
-        let compare = |tactic: &Tactic<G>| {
-            let solver = Solver::new(game).objective(self.objective().clone());
-            let value: N = solver.limits(limits).policy(tactic).solve()?.value();
-            let gain = value.to_f64() - best;
-            let loss = if self.objective().is_minimised() {
-                gain
-            } else {
-                -gain
-            };
-            // Equal play, summed in another order, differs in the last digits.
-            let is_rounding = loss.abs() <= 1e-12 * best.abs();
-            Ok(TacticValue {
+        let mut values = Vec::new();
+        for tactic in game.tactics() {
+            let value = value_of(&tactic, game, self.objective(), limits, N::EXACT)?;
+            let value = N::from_amount(value);
+            values.push(TacticValue {
                 name: tactic.name(),
                 about: tactic.about(),
-                loss: if is_rounding { 0.0 } else { loss },
+                loss: loss(self.objective(), self.value().to_f64(), value.to_f64()),
                 value,
-            })
-        };
-        game.tactics().iter().map(compare).collect()
+            });
+        }
+        Ok(values)
+    }
+}
+
+fn value_of<G: Solvable>(
+    tactic: &Tactic<G>,
+    game: &G,
+    objective: &Objective,
+    limits: Limits,
+    exact: bool,
+) -> Result<Amount, OddsError> {
+    let solver = Solver::new(game).objective(objective.clone());
+    Ok(solver.limits(limits).policy(tactic).solved(exact)?.value())
+}
+
+fn loss(objective: &Objective, best: f64, value: f64) -> f64 {
+    // Equal play, summed in another order, differs in the last digits.
+    if (value - best).abs() <= 1e-12 * best.abs() {
+        0.0
+    } else if objective.is_minimised() {
+        value - best
+    } else {
+        best - value
     }
 }

@@ -15,7 +15,7 @@ use crate::{
         Printer, Survey,
         tree::{Node, Tree, Unary},
     },
-    rolling::{Evaluator, Shortcut},
+    rolling::{Shortcut, evaluate, with_erased},
 };
 
 /// A dice expression, such as `4d6kh3+2`. It is cheap to clone, and keeps its distribution once that
@@ -321,7 +321,9 @@ impl Expr {
         &self,
         dice: &mut R,
     ) -> Result<i64, RollError<R::Error>> {
-        let value = Evaluator::<R, false>::new(dice, self.max_dice()).value(&self.tree().root)?;
+        let value = with_erased(dice, |dice| {
+            evaluate(&self.tree().root, dice, self.max_dice())
+        })?;
         Ok(self.tree().total(value))
     }
 }

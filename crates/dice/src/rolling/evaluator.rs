@@ -3,11 +3,12 @@
 use smallvec::SmallVec;
 
 use super::{
+    erased::{AnyRoller, NoDie},
     member::{Entry, Journal, Member},
     steps::Rerolls,
 };
 use crate::{
-    Fault, RollError, Roller,
+    Fault, RollError,
     notation::{
         Ratio,
         faces::{Check, Faces},
@@ -15,7 +16,7 @@ use crate::{
     },
 };
 
-pub(super) type Rolled<T, R> = Result<T, RollError<<R as Roller>::Error>>;
+pub(super) type Rolled<T> = Result<T, RollError<NoDie>>;
 
 /// How many members can be held before the heap is needed.
 pub(super) const HELD: usize = 96;
@@ -24,16 +25,31 @@ pub(super) const HELD: usize = 96;
 /// a huge pool cannot stall it.
 const LOOKS: u64 = 128;
 
+/// Rolls a tree for its value, with at most `limit` dice.
+pub(crate) fn evaluate(root: &Node, dice: AnyRoller<'_>, limit: u64) -> Rolled<Ratio> {
+    Evaluator::<false>::new(dice, limit).value(root)
+}
+
+/// The same, with a journal of every die.
+pub(super) fn evaluate_with_journal(
+    root: &Node,
+    dice: AnyRoller<'_>,
+    limit: u64,
+) -> Rolled<(Ratio, Box<Journal>)> {
+    let mut evaluator = Evaluator::<true>::new(dice, limit);
+    Ok((evaluator.value(root)?, Box::new(evaluator.journal)))
+}
+
 /// Rolls a tree, and keeps a journal if `RECORD`.
-pub(crate) struct Evaluator<'a, R: ?Sized, const RECORD: bool> {
-    dice: &'a mut R,
+pub(super) struct Evaluator<'a, const RECORD: bool> {
+    dice: AnyRoller<'a>,
     limit: u64,
     rolled: u64,
     looks: u64,
     locals: SmallVec<[Ratio; 16]>,
     /// The members of the pools under way, outermost first.
     pub(super) members: SmallVec<[Member; HELD]>,
-    pub(super) journal: Journal,
+    journal: Journal,
     /// What a lasting reroll leaves for the explosion after it.
     pub(super) lasting: Option<Rerolls>,
 }
@@ -58,10 +74,10 @@ impl<'t> Open<'t> {
     }
 }
 
-impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
+impl<'a, const RECORD: bool> Evaluator<'a, RECORD> {
     /// An evaluator that rolls at most `limit` dice.
     #[inline]
-    pub fn new(dice: &'a mut R, limit: u64) -> Self {
+    fn new(dice: AnyRoller<'a>, limit: u64) -> Self {
         Self {
             dice,
             limit,
@@ -75,7 +91,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
     }
 
     #[inline]
-    pub fn value(&mut self, node: &Node) -> Rolled<Ratio, R> {
+    pub fn value(&mut self, node: &Node) -> Rolled<Ratio> {
         match node {
             Node::Number(number) => Ok(*number),
             Node::Pool(pool) => self.pool(pool),
@@ -84,7 +100,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
         }
     }
 
-    fn chain(&mut self, first: &Node, rest: &[(Operator, Node)]) -> Rolled<Ratio, R> {
+    fn chain(&mut self, first: &Node, rest: &[(Operator, Node)]) -> Rolled<Ratio> {
         let mut left = self.value(first)?;
         for (operator, node) in rest {
             left = operator.apply(left, self.value(node)?)?;
@@ -92,7 +108,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
         Ok(left)
     }
 
-    fn rarer(&mut self, node: &Node) -> Rolled<Ratio, R> {
+    fn rarer(&mut self, node: &Node) -> Rolled<Ratio> {
         match node {
             Node::Variable(name) => Err(Fault::Unbound(name.clone()).into()),
             Node::Local(index) => Ok(self.locals[self.locals.len() - 1 - index]),
@@ -114,7 +130,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
         }
     }
 
-    fn extreme(&mut self, end: End, nodes: &[Node]) -> Rolled<Ratio, R> {
+    fn extreme(&mut self, end: End, nodes: &[Node]) -> Rolled<Ratio> {
         let mut best = self.value(&nodes[0])?;
         for node in &nodes[1..] {
             best = match end {
@@ -125,7 +141,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
         Ok(best)
     }
 
-    fn pool(&mut self, pool: &Pool) -> Rolled<Ratio, R> {
+    fn pool(&mut self, pool: &Pool) -> Rolled<Ratio> {
         if let (false, Source::Dice { count, die }, [], Reading::Sum) =
             (RECORD, &pool.source, &pool.steps[..], &pool.reading)
         {
@@ -137,7 +153,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
         Ok(value)
     }
 
-    fn plain_sum(&mut self, pool: &Pool, count: &Node, die: &Die) -> Rolled<Ratio, R> {
+    fn plain_sum(&mut self, pool: &Pool, count: &Node, die: &Die) -> Rolled<Ratio> {
         let (count, negated) = pool.dice_for(self.value(count)?)?;
         let faces = self.pick_up(count, die)?;
         let mut sum = 0_i128;
@@ -150,7 +166,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
 
     /// Works out a die's faces, and counts so many dice against the limit.
     #[inline]
-    fn pick_up<'t>(&mut self, count: u64, die: &'t Die) -> Rolled<Faces<'t>, R> {
+    fn pick_up<'t>(&mut self, count: u64, die: &'t Die) -> Rolled<Faces<'t>> {
         let faces = match die {
             Die::Sides(sides) => Faces::Numbered(self.value(sides)?.sides()?),
             _ => Faces::written(die).ok_or_else(|| Fault::Sides("0".into()))?,
@@ -182,14 +198,14 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
 
     /// Rolls a die that a step calls for.
     #[inline]
-    pub(super) fn extra(&mut self, open: Open<'_>) -> Rolled<Member, R> {
+    pub(super) fn extra(&mut self, open: Open<'_>) -> Rolled<Member> {
         self.spend(1)?;
         let face = open.faces()?.roll(self.dice).map_err(RollError::Roller)?;
         Ok(Member::new(face, open.origin, Member::EXTRA))
     }
 
     /// Makes a pool's members and takes its steps. Also gives its bonus.
-    fn gather<'t>(&mut self, pool: &'t Pool) -> Rolled<(Open<'t>, Ratio), R> {
+    fn gather<'t>(&mut self, pool: &'t Pool) -> Rolled<(Open<'t>, Ratio)> {
         let mut open = Open {
             base: self.members.len(),
             origin: self.journal.entries.len() as u32,
@@ -221,7 +237,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
         pool: &Pool,
         count: &Node,
         die: &'t Die,
-    ) -> Rolled<(), R> {
+    ) -> Rolled<()> {
         let (count, negated) = pool.dice_for(self.value(count)?)?;
         let faces = self.pick_up(count, die)?;
         (open.faces, open.negated) = (Some(faces), negated);
@@ -235,7 +251,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
         Ok(())
     }
 
-    fn totals(&mut self, open: Open<'_>, nodes: &[Node]) -> Rolled<(), R> {
+    fn totals(&mut self, open: Open<'_>, nodes: &[Node]) -> Rolled<()> {
         for (index, node) in (0..).zip(nodes) {
             let value = self.value(node)?;
             self.members.push(Member {
@@ -246,7 +262,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
         Ok(())
     }
 
-    fn merge(&mut self, parts: &[Node], bonus: Option<&Node>) -> Rolled<Ratio, R> {
+    fn merge(&mut self, parts: &[Node], bonus: Option<&Node>) -> Rolled<Ratio> {
         for part in parts.iter().filter_map(Node::as_pool) {
             self.gather(part)?;
         }
@@ -264,7 +280,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
     }
 
     #[inline]
-    pub(super) fn check(&mut self, open: Open<'_>, test: &Test) -> Rolled<Check, R> {
+    pub(super) fn check(&mut self, open: Open<'_>, test: &Test) -> Rolled<Check> {
         Ok(match test {
             Test::Is(comparison, threshold) => Check::Is(*comparison, self.value(threshold)?),
             Test::TopFace => open.faces()?.is_top(),
@@ -273,7 +289,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
         })
     }
 
-    fn read(&mut self, open: Open<'_>, reading: &Reading, bonus: Ratio) -> Rolled<Ratio, R> {
+    fn read(&mut self, open: Open<'_>, reading: &Reading, bonus: Ratio) -> Rolled<Ratio> {
         let members = &self.members[open.base..];
         match reading {
             Reading::Sum => Ok(sum(members)?.plus(bonus)?),
@@ -283,12 +299,7 @@ impl<'a, R: Roller + ?Sized, const RECORD: bool> Evaluator<'a, R, RECORD> {
         }
     }
 
-    fn scored(
-        &mut self,
-        open: Open<'_>,
-        scores: &[(Score, Test)],
-        bonus: Ratio,
-    ) -> Rolled<Ratio, R> {
+    fn scored(&mut self, open: Open<'_>, scores: &[(Score, Test)], bonus: Ratio) -> Rolled<Ratio> {
         let mut checks = SmallVec::<[(Score, Check); 8]>::new();
         for (score, test) in scores {
             checks.push((*score, self.check(open, test)?));

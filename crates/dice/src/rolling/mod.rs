@@ -1,5 +1,6 @@
 //! Rolling an expression die by die, for its total or for a full record.
 
+mod erased;
 mod evaluator;
 mod member;
 mod record;
@@ -8,6 +9,7 @@ mod shortcut_record;
 mod steps;
 mod telling;
 
-pub(crate) use evaluator::Evaluator;
+pub(crate) use erased::with_erased;
+pub(crate) use evaluator::evaluate;
 pub use record::{Record, RolledDie, RolledPool};
 pub(crate) use shortcut::Shortcut;

@@ -5,7 +5,8 @@ use std::{
 };
 
 use super::{
-    Evaluator,
+    erased::with_erased,
+    evaluator::evaluate_with_journal,
     member::{Journal, Member, PoolId},
     shortcut_record::PlainDie,
     telling::Telling,
@@ -150,10 +151,11 @@ impl Expr {
         &self,
         dice: &mut R,
     ) -> Result<Record, RollError<R::Error>> {
-        let mut evaluator = Evaluator::<R, true>::new(dice, self.max_dice());
+        let (root, limit) = (&self.tree().root, self.max_dice());
+        let (value, journal) = with_erased(dice, |dice| evaluate_with_journal(root, dice, limit))?;
         Ok(Record {
-            value: evaluator.value(&self.tree().root)?,
-            kept: Kept::Journal(Box::new(evaluator.journal)),
+            value,
+            kept: Kept::Journal(journal),
             expr: self.clone(),
         })
     }

@@ -9,7 +9,7 @@ use super::{
     member::Member,
 };
 use crate::{
-    Fault, Roller,
+    Fault,
     notation::{
         Ratio,
         faces::Check,
@@ -33,8 +33,8 @@ enum Renewal<'a> {
     Explode(Explosion, &'a Rerolls),
 }
 
-impl<R: Roller + ?Sized, const RECORD: bool> Evaluator<'_, R, RECORD> {
-    pub(super) fn step(&mut self, open: Open<'_>, step: &Step) -> Rolled<(), R> {
+impl<const RECORD: bool> Evaluator<'_, RECORD> {
+    pub(super) fn step(&mut self, open: Open<'_>, step: &Step) -> Rolled<()> {
         match step {
             Step::Keep(picks) => self.discard(open, picks, false),
             Step::Drop(picks) => self.discard(open, picks, true),
@@ -58,7 +58,7 @@ impl<R: Roller + ?Sized, const RECORD: bool> Evaluator<'_, R, RECORD> {
     }
 
     /// Marks the members that the picks select, and gives the tests among those.
-    fn pick(&mut self, open: Open<'_>, picks: &[Pick]) -> Rolled<Checks, R> {
+    fn pick(&mut self, open: Open<'_>, picks: &[Pick]) -> Rolled<Checks> {
         let mut checks = Checks::new();
         for pick in picks {
             match pick {
@@ -77,7 +77,7 @@ impl<R: Roller + ?Sized, const RECORD: bool> Evaluator<'_, R, RECORD> {
     }
 
     /// Drops the members in play that are picked, or those that are not.
-    fn discard(&mut self, open: Open<'_>, picks: &[Pick], picked: bool) -> Rolled<(), R> {
+    fn discard(&mut self, open: Open<'_>, picks: &[Pick], picked: bool) -> Rolled<()> {
         self.pick(open, picks)?;
         for member in &mut self.members[open.base..] {
             if member.take_pick() == picked && member.in_play() {
@@ -94,7 +94,7 @@ impl<R: Roller + ?Sized, const RECORD: bool> Evaluator<'_, R, RECORD> {
         once: bool,
         most: Option<u32>,
         lasting: bool,
-    ) -> Rolled<(), R> {
+    ) -> Rolled<()> {
         let checks = self.pick(open, picks)?;
         let again = if once { &[] } else { &checks[..] };
         self.refuse_endless(open, again, most)?;
@@ -109,7 +109,7 @@ impl<R: Roller + ?Sized, const RECORD: bool> Evaluator<'_, R, RECORD> {
         picks: &[Pick],
         style: Explosion,
         most: Option<u32>,
-    ) -> Rolled<(), R> {
+    ) -> Rolled<()> {
         let rerolls = self.lasting.take().unwrap_or_default();
         let checks = self.pick(open, picks)?;
         let again = if style == Explosion::Once {
@@ -151,7 +151,7 @@ impl<R: Roller + ?Sized, const RECORD: bool> Evaluator<'_, R, RECORD> {
         renewal: Renewal<'_>,
         checks: &[Check],
         most: Option<u32>,
-    ) -> Rolled<(), R> {
+    ) -> Rolled<()> {
         let mut left = most.map_or(u64::MAX, u64::from);
         for index in open.base..self.members.len() {
             if self.members[index].take_pick() && left > 0 {
@@ -169,7 +169,7 @@ impl<R: Roller + ?Sized, const RECORD: bool> Evaluator<'_, R, RECORD> {
         renewal: Renewal<'_>,
         checks: &[Check],
         left: &mut u64,
-    ) -> Rolled<(), R> {
+    ) -> Rolled<()> {
         let mark = match renewal {
             Renewal::Reroll => Member::REROLLED,
             Renewal::Explode(..) => Member::EXPLODED,
@@ -203,7 +203,7 @@ impl<R: Roller + ?Sized, const RECORD: bool> Evaluator<'_, R, RECORD> {
     }
 
     /// Rolls an extra die, and gives the one that stands after these rerolls.
-    fn standing_extra(&mut self, open: Open<'_>, rerolls: &Rerolls) -> Rolled<Member, R> {
+    fn standing_extra(&mut self, open: Open<'_>, rerolls: &Rerolls) -> Rolled<Member> {
         let mut die = self.extra(open)?;
         while passes_any(&rerolls.checks, die.value) {
             die.marks |= Member::REROLLED;
@@ -228,7 +228,7 @@ impl<R: Roller + ?Sized, const RECORD: bool> Evaluator<'_, R, RECORD> {
         open: Open<'_>,
         limit: &Node,
         clamp: fn(Ratio, Ratio) -> Ratio,
-    ) -> Rolled<(), R> {
+    ) -> Rolled<()> {
         let limit = self.value(limit)?;
         for member in self
             .look_over(open)?
@@ -240,7 +240,7 @@ impl<R: Roller + ?Sized, const RECORD: bool> Evaluator<'_, R, RECORD> {
         Ok(())
     }
 
-    fn mark(&mut self, open: Open<'_>, end: End, test: &Test) -> Rolled<(), R> {
+    fn mark(&mut self, open: Open<'_>, end: End, test: &Test) -> Rolled<()> {
         let check = self.check(open, test)?;
         let mark = if end == End::High {
             Member::CRITICAL
@@ -251,7 +251,7 @@ impl<R: Roller + ?Sized, const RECORD: bool> Evaluator<'_, R, RECORD> {
         Ok(())
     }
 
-    fn unique(&mut self, open: Open<'_>) -> Rolled<(), R> {
+    fn unique(&mut self, open: Open<'_>) -> Rolled<()> {
         let in_play = self
             .look_over(open)?
             .iter()

@@ -4,36 +4,19 @@ use std::ops::Range;
 
 use coldroll_game::{Game, Legal, Seat, Solvable, Status};
 
-use super::{builder::Builder, graph::Mover, index::hash, question::Rules, states::States};
+use super::{
+    answer::Answer,
+    builder::Builder,
+    found::{Found, Pick, Solved},
+    graph::Mover,
+    index::hash,
+    question::Rules,
+    states::States,
+};
 use crate::{OddsError, error::describe, ledger::Ledger, threads::Threads};
 
 /// What an action that owns memory is taken to hold on the heap.
 const ACTION_HEAP_BYTES: usize = 64;
-
-/// What a graph's numbers stand for.
-pub(super) struct Found<G: Solvable> {
-    pub states: States<G::State>,
-    /// Each choice's action; none for the start and for an automatic step.
-    pub actions: Vec<Option<G::Action>>,
-}
-
-impl<G: Solvable> Default for Found<G> {
-    fn default() -> Self {
-        Self {
-            states: States::default(),
-            actions: Vec::new(),
-        }
-    }
-}
-
-/// What a way of playing does in a state.
-pub(super) enum Pick<A> {
-    Action(A),
-    /// It leaves the choice to best play.
-    Any,
-    /// It has never seen the state.
-    Unknown,
-}
 
 pub(super) type Play<'a, G> = dyn Fn(&<G as Game>::State, Seat) -> Pick<<G as Game>::Action> + 'a;
 
@@ -71,25 +54,16 @@ pub(super) struct Explorer<'a, G: Solvable> {
     pub from: Option<&'a G::State>,
     /// With none, every listed action is explored.
     pub play: Option<&'a Play<'a, G>>,
+    /// A solution that has taken the place of `play`.
+    pub following: Option<Solved<G>>,
     pub explore_parts: Option<ExploreParts<G>>,
     pub found: Found<G>,
-}
-
-impl<G: Solvable> Explorer<'_, G> {
-    fn walk<'s, 'b>(&'s mut self, builder: &'s mut Builder<'b>) -> Walk<'s, 'b, G> {
-        Walk {
-            game: self.game,
-            known: None,
-            found: &mut self.found,
-            builder,
-        }
-    }
 }
 
 impl<G: Solvable> Rules for Explorer<'_, G> {
     fn start(&mut self, builder: &mut Builder<'_>) -> Result<(), OddsError> {
         let (game, from, is_counting) = (self.game, self.from, builder.is_counting);
-        let mut walk = self.walk(builder);
+        let mut walk = Walk::new(game, &mut self.found, builder);
         loop {
             walk.builder.begin_run(false);
             let Builder { paths, ledger, .. } = &mut *walk.builder;
@@ -117,8 +91,13 @@ impl<G: Solvable> Rules for Explorer<'_, G> {
     }
 
     fn explore(&mut self, until: usize, builder: &mut Builder<'_>) -> Result<(), OddsError> {
-        let (nodes, play) = (builder.graph.len()..until, self.play);
-        self.walk(builder).explore(nodes, play)
+        let best = self
+            .following
+            .as_ref()
+            .map(|solved| |state: &G::State, _| solved.pick(state));
+        let play = best.as_ref().map(|best| best as &Play<'_, G>).or(self.play);
+        let nodes = builder.graph.len()..until;
+        Walk::new(self.game, &mut self.found, builder).explore(nodes, play)
     }
 
     /// Each part numbers its own new states. Merged in order, they get the numbers that one thread
@@ -129,7 +108,8 @@ impl<G: Solvable> Rules for Explorer<'_, G> {
         builder: &mut Builder<'_>,
         threads: &Threads,
     ) -> Result<bool, OddsError> {
-        let (Some(explore_parts), None) = (self.explore_parts, self.play) else {
+        let (Some(explore_parts), None, None) = (self.explore_parts, self.play, &self.following)
+        else {
             return Ok(false);
         };
         let part = |nodes: &Range<usize>| Part {
@@ -168,6 +148,11 @@ impl<G: Solvable> Rules for Explorer<'_, G> {
         self.found.states.len()
     }
 
+    fn restart(&mut self, following: Option<Answer>) {
+        let found = std::mem::take(&mut self.found);
+        self.following = following.map(|answer| Solved { found, answer });
+    }
+
     fn finish(&mut self) {
         self.found.states.index.take_hashes();
     }
@@ -199,8 +184,18 @@ struct Walk<'a, 'b, G: Solvable> {
     builder: &'a mut Builder<'b>,
 }
 
-impl<G: Solvable> Walk<'_, '_, G> {
+impl<'a, 'b, G: Solvable> Walk<'a, 'b, G> {
+    fn new(game: &'a G, found: &'a mut Found<G>, builder: &'a mut Builder<'b>) -> Self {
+        Self {
+            game,
+            known: None,
+            found,
+            builder,
+        }
+    }
+
     /// Adds these nodes to the graph, or as many as there turn out to be.
+    #[inline(never)]
     fn explore(
         &mut self,
         nodes: Range<usize>,

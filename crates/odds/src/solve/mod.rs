@@ -1,8 +1,8 @@
 //! Exact answers. The rules are run to find a graph of states, whose strongly connected components
 //! are solved last first, by policy iteration where one holds a loop.
 //!
-//! Only `explore`, `states`, `solver`, `solution` and `process` know a game's types. The rest works
-//! on numbers, and is compiled once.
+//! Only `explore`, `found`, `states`, `solver`, `solution` and `process` know a game's types. The
+//! rest works on numbers, and is compiled once.
 
 mod answer;
 mod best_play;
@@ -13,6 +13,7 @@ mod components;
 mod equations;
 mod explore;
 mod floats;
+mod found;
 mod fractions;
 mod graph;
 mod index;
@@ -26,8 +27,8 @@ mod solution;
 mod solver;
 mod states;
 
+pub(crate) use found::Solved;
 pub use paths::Halt;
 pub use process::{Process, ProcessDice};
-pub(crate) use solution::Solved;
 pub use solution::{ActionValue, Decision, Solution};
 pub use solver::{Solver, solve, solve_exact};

@@ -103,12 +103,7 @@ where
             process: self,
             states: States::default(),
         };
-        let played = question
-            .follow(&mut run, false)?
-            .expect("a process has no choices");
-        let ends = played
-            .ends()
-            .map_err(|failure| question.explain(failure, &run))?;
+        let ends = question.ends(&mut run)?;
         let result = |node: usize| {
             let result = run.states.list[node - 1].clone().break_value();
             result.expect("a process is over at a result")

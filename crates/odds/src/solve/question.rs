@@ -15,7 +15,8 @@ use super::{
     measures::Played,
 };
 use crate::{
-    Endless, Limits, OddsError, Stage, Watch, ledger::Ledger, progress::Meter, threads::Threads,
+    Detail, Endless, Ends, Limits, OddsError, Outcomes, Spread, Stage, Watch, ledger::Ledger,
+    number::Amount, progress::Meter, threads::Threads,
 };
 
 /// The fewest nodes that are worth sharing out, and the most that a thread takes at a time.
@@ -50,6 +51,10 @@ pub(super) trait Rules {
 
     /// How many states have been found.
     fn states(&self) -> usize;
+
+    /// Forgets the states that have been found. With an answer for them, play follows it from now on,
+    /// and leaves no choice. Rules that have no choices are never asked.
+    fn restart(&mut self, _following: Option<Answer>) {}
 
     /// Frees what only exploring needs.
     fn finish(&mut self) {}
@@ -93,22 +98,52 @@ impl<'a> Question<'a> {
         answer.map_err(|failure| self.explain(failure, rules))
     }
 
-    /// Follows play that leaves nothing to decide, or gives `None` if it does leave something.
-    pub fn follow(
-        &self,
+    /// Finds how play ends, and as much about its measures as is asked for.
+    pub fn outcomes(
+        self,
+        rules: &mut dyn Rules,
+        detail: Detail,
+    ) -> Result<Outcomes<Amount>, OddsError> {
+        self.follow(rules, detail >= Detail::Means, |played| {
+            played.outcomes(detail)
+        })
+    }
+
+    /// Finds the distribution of one measure's total.
+    pub fn totals(self, rules: &mut dyn Rules, measure: &str) -> Result<Spread<Amount>, OddsError> {
+        let entry = self.ledger.entry(measure)?;
+        self.follow(rules, true, |played| played.totals(entry))
+    }
+
+    /// Finds the chance of each node at which the game is over.
+    pub fn ends(self, rules: &mut dyn Rules) -> Result<Ends<usize, Amount>, OddsError> {
+        self.follow(rules, false, Played::ends)
+    }
+
+    /// Asks something of the play that is followed. If that leaves any choice, it is solved first.
+    fn follow<T>(
+        mut self,
         rules: &mut dyn Rules,
         measured: bool,
-    ) -> Result<Option<Played<'a>>, OddsError> {
-        let mut builder = self.builder(rules, measured);
-        builder.stops_at_choice = true;
-        match self.explore(rules, &mut builder) {
-            Ok(()) => Ok(Some(Played::new(builder, self.exact))),
-            Err(_) if builder.has_met_choice => Ok(None),
-            Err(failure) => Err(self.explain(failure, rules)),
+        ask: impl FnOnce(Played<'a>) -> Result<T, Failure>,
+    ) -> Result<T, OddsError> {
+        loop {
+            let mut builder = self.builder(rules, measured);
+            builder.stops_at_choice = true;
+            let explored = self.explore(rules, &mut builder);
+            if !builder.has_met_choice {
+                let answer = explored.and_then(|()| ask(Played::new(builder, self.exact)));
+                return answer.map_err(|failure| self.explain(failure, rules));
+            }
+            drop(builder);
+            rules.restart(None);
+            let answer = self.solve(rules)?;
+            self.held = answer.bytes;
+            rules.restart(Some(answer));
         }
     }
 
-    pub fn explain(&self, failure: Failure, rules: &dyn Rules) -> OddsError {
+    fn explain(&self, failure: Failure, rules: &dyn Rules) -> OddsError {
         let (cause, node) = match failure {
             Failure::Stopped(OddsError::TooLarge { limit, allowed, .. }) => {
                 let blame = rules.blame();

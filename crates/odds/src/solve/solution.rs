@@ -2,8 +2,11 @@ use std::{fmt, marker::PhantomData};
 
 use coldroll_game::{Objective, Solvable};
 
-use super::{answer::Answer, explore::Found, graph::ROOT};
-use crate::{Number, OddsError, progress::Meter};
+use super::{
+    found::{Found, Solved},
+    graph::ROOT,
+};
+use crate::{Number, OddsError};
 
 /// The value of every state that play can reach, and what to do in it.
 ///
@@ -32,34 +35,7 @@ pub struct Solution<G: Solvable, N = f64> {
     pub(super) number: PhantomData<N>,
 }
 
-/// The part of a [`Solution`] that is the same in either kind of number.
-pub(crate) struct Solved<G: Solvable> {
-    pub(super) found: Found<G>,
-    pub(super) answer: Answer,
-}
-
 impl<G: Solvable> Solved<G> {
-    #[inline]
-    fn node(&self, state: &G::State) -> Option<usize> {
-        self.found
-            .states
-            .node(state)
-            .filter(|&node| self.answer.knows(node))
-    }
-
-    #[inline]
-    pub fn best_action(&self, state: &G::State) -> Option<&G::Action> {
-        self.action_at(self.node(state)?)
-    }
-
-    #[inline]
-    fn action_at(&self, node: usize) -> Option<&G::Action> {
-        if self.answer.graph.choices(node).is_empty() {
-            return None;
-        }
-        self.found.actions[self.answer.policy[node] as usize].as_ref()
-    }
-
     pub fn decisions(&self) -> Result<Decisions<'_, G>, OddsError> {
         let (Found { states, actions }, answer) = (&self.found, &self.answer);
         let decision = |(node, visits): (usize, f64)| {
@@ -77,11 +53,6 @@ impl<G: Solvable> Solved<G> {
             })
         };
         Ok(answer.visits()?.into_iter().filter_map(decision).collect())
-    }
-
-    /// A meter for further work, which counts the memory that the solution holds.
-    pub fn meter(&self) -> Meter<'static> {
-        self.answer.meter()
     }
 }
 
@@ -119,7 +90,7 @@ type Decisions<'a, G> =
 impl<G: Solvable, N: Number> Solution<G, N> {
     /// The objective's value for the whole game.
     pub fn value(&self) -> N {
-        N::from_amount(self.solved.answer.of_node(ROOT))
+        N::from_amount(self.solved.value())
     }
 
     /// What the values are of.

@@ -3,10 +3,9 @@ use std::{cmp::Ordering, fmt, marker::PhantomData};
 use coldroll_game::{Measure, Objective, Policy, Solvable, dice::Fraction};
 
 use super::{
-    Solution, Solved,
-    equations::Failure,
-    explore::{ExploreParts, Explorer, Found, Pick, Play, explore_parts},
-    measures::Played,
+    Solution,
+    explore::{ExploreParts, Explorer, Play, explore_parts},
+    found::{Found, Pick, Solved},
     question::Question,
 };
 use crate::{
@@ -129,7 +128,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
 
     /// Has every seat play as in this solution, which may be for another objective.
     pub fn following<N: Number>(mut self, solution: &'a Solution<G, N>) -> Self {
-        self.play = Some(Box::new(|state, _| pick(&solution.solved, state)));
+        self.play = Some(Box::new(|state, _| solution.solved.pick(state)));
         self.held = solution.solved.answer.bytes;
         self
     }
@@ -172,7 +171,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
     /// - [`OddsError::Cancelled`] if the watch says so.
     pub fn solve<N: Number>(&self) -> Result<Solution<G, N>, OddsError> {
         Ok(Solution {
-            solved: self.solved(&self.question(N::EXACT)?)?,
+            solved: self.solved(N::EXACT)?,
             objective: self.objective.clone(),
             number: PhantomData,
         })
@@ -201,10 +200,9 @@ impl<'a, G: Solvable> Solver<'a, G> {
     ///
     /// Those of [`solve`](Self::solve).
     pub fn outcomes<N: Number>(&self, detail: Detail) -> Result<Outcomes<N>, OddsError> {
-        let question = self.question(N::EXACT)?;
-        let (outcomes, _) = self.follow(question, detail >= Detail::Means, |played| {
-            played.outcomes(detail)
-        })?;
+        let outcomes = self
+            .question(N::EXACT)?
+            .outcomes(&mut self.explorer(), detail)?;
         Ok(outcomes.map(N::from_amount))
     }
 
@@ -215,9 +213,9 @@ impl<'a, G: Solvable> Solver<'a, G> {
     ///
     /// Those of [`solve`](Self::solve), and [`OddsError::Unknown`] if there is no such measure.
     pub fn totals<N: Number>(&self, measure: &Measure) -> Result<Spread<N>, OddsError> {
-        let question = self.question(N::EXACT)?;
-        let entry = question.ledger.entry(measure.name())?;
-        let (totals, _) = self.follow(question, true, |played| played.totals(entry))?;
+        let totals = self
+            .question(N::EXACT)?
+            .totals(&mut self.explorer(), measure.name())?;
         Ok(totals.map(N::from_amount))
     }
 
@@ -227,8 +225,10 @@ impl<'a, G: Solvable> Solver<'a, G> {
     ///
     /// Those of [`solve`](Self::solve).
     pub fn ends<N: Number>(&self) -> Result<Ends<G::State, N>, OddsError> {
-        let (ends, found) = self.follow(self.question(N::EXACT)?, false, Played::ends)?;
-        Ok(ends.map(|node| found.states.list[node - 1].clone(), N::from_amount))
+        let mut explorer = self.explorer();
+        let ends = self.question(N::EXACT)?.ends(&mut explorer)?;
+        let states = &explorer.found.states.list;
+        Ok(ends.map(|node| states[node - 1].clone(), N::from_amount))
     }
 
     fn question(&self, exact: bool) -> Result<Question<'_>, OddsError> {
@@ -253,57 +253,25 @@ impl<'a, G: Solvable> Solver<'a, G> {
         })
     }
 
-    fn explorer<'s>(&'s self, play: Option<&'s Play<'s, G>>) -> Explorer<'s, G> {
+    fn explorer(&self) -> Explorer<'_, G> {
         Explorer {
             game: self.game,
             from: self.from.as_ref(),
             explore_parts: self.explore_parts,
             found: Found::default(),
-            play,
+            play: self.play.as_deref(),
+            following: None,
         }
     }
 
-    fn solved(&self, question: &Question<'_>) -> Result<Solved<G>, OddsError> {
-        let mut explorer = self.explorer(self.play.as_deref());
-        let answer = question.solve(&mut explorer)?;
+    pub(crate) fn solved(&self, exact: bool) -> Result<Solved<G>, OddsError> {
+        let mut explorer = self.explorer();
+        let answer = self.question(exact)?.solve(&mut explorer)?;
         Ok(Solved {
             found: explorer.found,
             answer,
         })
     }
-
-    /// Asks something of the play that is followed. If that leaves any choice, it is solved first.
-    fn follow<'s, T>(
-        &'s self,
-        mut question: Question<'s>,
-        measured: bool,
-        ask: impl FnOnce(Played<'s>) -> Result<T, Failure>,
-    ) -> Result<(T, Found<G>), OddsError> {
-        let (solved, best);
-        let mut explorer = self.explorer(self.play.as_deref());
-        let played = match question.follow(&mut explorer, measured)? {
-            Some(played) => played,
-            None => {
-                explorer.found = Found::default();
-                solved = self.solved(&question)?;
-                best = |state: &G::State, _| pick(&solved, state);
-                explorer.play = Some(&best);
-                question.held = solved.answer.bytes;
-                question
-                    .follow(&mut explorer, measured)?
-                    .expect("a solution leaves no choice")
-            }
-        };
-        let answer = ask(played).map_err(|failure| question.explain(failure, &explorer))?;
-        Ok((answer, explorer.found))
-    }
-}
-
-fn pick<G: Solvable>(solved: &Solved<G>, state: &G::State) -> Pick<G::Action> {
-    solved
-        .best_action(state)
-        .cloned()
-        .map_or(Pick::Unknown, Pick::Action)
 }
 
 impl<G: Solvable> fmt::Debug for Solver<'_, G> {
