@@ -64,3 +64,5 @@ pub const SCHEMAS: &[&str] = &[
     include_str!("../schemas/run-scenario.schema.json"),
     include_str!("../schemas/run-view.schema.json"),
 ];
+
+coldroll_game::catalogue!();

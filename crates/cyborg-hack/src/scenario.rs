@@ -153,11 +153,11 @@ impl Playable for Hacker {
         self.referee(state).parse(seat, text)
     }
 
-    fn usage(&self) -> Vec<Usage> {
-        COMMANDS.usage()
+    fn usage(&self, lang: Lang) -> Vec<Usage> {
+        COMMANDS.usage(lang)
     }
 
-    fn completions(&self, state: &State, seat: Seat) -> Vec<String> {
+    fn completions(&self, state: &State, seat: Seat, _: Lang) -> Vec<String> {
         let referee = self.referee(state);
         let places = referee.places_known_to(seat).into_iter();
         let decks = referee[ME].deck.iter();
@@ -169,7 +169,7 @@ impl Playable for Hacker {
             .collect()
     }
 
-    fn prompt(&self, view: &View) -> String {
+    fn prompt(&self, view: &View, _: Lang) -> String {
         match (view.run, view.deck.is_jacked_in()) {
             (Some(_), _) => "run> ".into(),
             (None, true) => format!("risk {}> ", view.risk),

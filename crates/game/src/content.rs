@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Lang, Rule, Text, Validate, Violations,
-    suggest::{closest, did_you_mean, fold},
+    CATALOGUE, Catalogue, Lang, Rule, Text, Validate, Violations, say,
+    suggest::{closest, fold},
 };
 
 /// A pack: the content of one rules system. Its `Default` is the empty pack.
@@ -30,6 +30,11 @@ pub trait Content: Clone + Default + Serialize + DeserializeOwned + Send + Sync 
 
     /// The system's numbered rules.
     fn rules() -> &'static [Rule];
+
+    /// The system's sentences, terms and rule texts in each language.
+    fn catalogue() -> &'static Catalogue {
+        &CATALOGUE
+    }
 }
 
 /// The pack of a game with no content.
@@ -103,11 +108,35 @@ fn names(card: &impl Card) -> impl Iterator<Item = &str> {
 
 /// A name that no card has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no {kind} is called `{name}`{}", did_you_mean(suggestion.as_deref()))]
+#[error("{}", self.in_words(&CATALOGUE, Lang::En))]
 pub struct UnknownName {
     kind: String,
     name: String,
     suggestion: Option<String>,
+}
+
+impl UnknownName {
+    pub(crate) fn new(kind: &str, name: &str, suggestion: Option<&str>) -> Self {
+        Self {
+            kind: kind.into(),
+            name: name.into(),
+            suggestion: suggestion.map(Into::into),
+        }
+    }
+
+    /// Its message in this language, by the catalogue that has its kind of card as a term.
+    pub fn in_words(&self, catalogue: &Catalogue, lang: Lang) -> String {
+        self.say("nothing-is-called", catalogue, lang)
+    }
+
+    pub(crate) fn say(&self, key: &str, catalogue: &Catalogue, lang: Lang) -> String {
+        let kind = catalogue.term(&self.kind, lang);
+        let fault = catalogue.say(lang, key, &[("kind", &kind), ("name", &self.name)]);
+        match &self.suggestion {
+            Some(meant) => say!(lang, "did-you-mean", fault, meant),
+            None => fault,
+        }
+    }
 }
 
 /// The index of the card with this id, or else this name in any language, whatever its case,
@@ -120,11 +149,8 @@ pub fn find_card<C: Card>(cards: &[C], kind: &str, name: &str) -> Result<usize, 
             .iter()
             .rposition(|card| names(card).any(|n| fold(n) == wanted))
     };
-    by_id().or_else(by_name).ok_or_else(|| UnknownName {
-        kind: kind.into(),
-        name: name.into(),
-        suggestion: closest(name, cards.iter().flat_map(names)).map(Into::into),
-    })
+    let unknown = || UnknownName::new(kind, name, closest(name, cards.iter().flat_map(names)));
+    by_id().or_else(by_name).ok_or_else(unknown)
 }
 
 /// Finding a card in a list.
@@ -139,6 +165,9 @@ pub trait Cards<C> {
 
     /// The name of the card with this id, or else the id itself, which may be from a damaged file.
     fn name_of<'a>(&'a self, id: &'a str, lang: Lang) -> &'a str;
+
+    /// The name in this language of the card that has exactly this id or this English name.
+    fn translate(&self, english: &str, lang: Lang) -> Option<&str>;
 }
 
 impl<C: Card> Cards<C> for [C] {
@@ -155,6 +184,11 @@ impl<C: Card> Cards<C> for [C] {
     fn name_of<'a>(&'a self, id: &'a str, lang: Lang) -> &'a str {
         let card = self.iter().find(|card| card.id() == id);
         card.map_or(id, |card| card.name().get(lang))
+    }
+
+    fn translate(&self, english: &str, lang: Lang) -> Option<&str> {
+        let is_it = |card: &&C| card.id() == english || card.name().get(Lang::En) == english;
+        self.iter().find(is_it).map(|card| card.name().get(lang))
     }
 }
 

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod authoring;
+mod catalogue;
 mod console;
 mod content;
 mod files;
@@ -20,6 +21,8 @@ mod status;
 mod suggest;
 mod violations;
 
+use catalogue::CATALOGUE;
+pub use catalogue::{Catalogue, Values};
 pub use console::{Audience, Console, Cue};
 pub use content::{
     Card, Cards, Content, Listing, UnknownName, check_cards, find_card, merge_cards,

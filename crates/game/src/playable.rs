@@ -4,16 +4,16 @@ use dice::Throw;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Game, Lang, Scenario, Seat, Violations,
-    suggest::{closest, did_you_mean, fold},
+    CATALOGUE, Catalogue, Content, Game, Lang, Scenario, Seat, Text, UnknownName, Violations,
+    suggest::{closest, fold},
 };
 
 /// A scenario that people and bots can play in a [`Session`](crate::Session): it can be saved, and
 /// it speaks in words.
 ///
 /// Whatever is made for a seat gives away nothing that the seat's view hides. Actions and events
-/// may come from a damaged file, so no method panics on an index that is out of range. The `lang`
-/// of a method is that of content: names and descriptions.
+/// may come from a damaged file, so no method panics on an index that is out of range. A game
+/// that speaks one language may ignore every `lang`.
 pub trait Playable:
     Scenario
     + for<'a> Game<
@@ -92,20 +92,40 @@ pub trait Playable:
     }
 
     /// The forms of command, for help. A game whose choices say it all needs none.
-    fn usage(&self) -> Vec<Usage> {
+    fn usage(&self, lang: Lang) -> Vec<Usage> {
+        let _ = lang;
         Vec::new()
     }
 
     /// What a prompt may complete, besides the commands of the choices and the verbs of the usage.
-    fn completions(&self, state: &Self::State, seat: Seat) -> Vec<String> {
-        let _ = (state, seat);
+    fn completions(&self, state: &Self::State, seat: Seat, lang: Lang) -> Vec<String> {
+        let _ = (state, seat, lang);
         Vec::new()
     }
 
     /// The prompt at a terminal.
-    fn prompt(&self, view: &Self::View<'_>) -> String {
+    fn prompt(&self, view: &Self::View<'_>, lang: Lang) -> String {
         let _ = view;
-        format!("{}> ", self.title())
+        format!("{}> ", self.translate(&self.title(), lang))
+    }
+
+    /// An action as it is typed in a language other than English, if that is not its
+    /// [`command`](Game::command). [`parse`](Self::parse) reads it back.
+    fn spell(&self, action: &Self::Action, lang: Lang) -> Option<String> {
+        let _ = (action, lang);
+        None
+    }
+
+    /// A refusal in a language other than English.
+    fn explain(&self, illegal: &Self::Illegal, lang: Lang) -> String {
+        let _ = lang;
+        illegal.to_string()
+    }
+
+    /// Translates English that is kept as data: the name of a player or a card, an ending, or what
+    /// a roll is for. By default it is a [term](Catalogue::term) of the pack's catalogue.
+    fn translate(&self, english: &str, lang: Lang) -> String {
+        Self::Pack::catalogue().term(english, lang).into()
     }
 
     /// Odds that this seat could work out from its view, a line each.
@@ -195,24 +215,44 @@ impl fmt::Display for Usage {
 
 /// Text that is not a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct NotUnderstood(String);
+#[error("{}", self.in_words(&CATALOGUE, Lang::En))]
+pub struct NotUnderstood(Box<Cause>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Cause {
+    Told(Text),
+    /// A word that is unknown, and the key of the sentence that says so.
+    Unknown(&'static str, UnknownName),
+}
 
 impl NotUnderstood {
-    /// An error with this message.
+    /// An error with this message, in every language.
     pub fn new(message: impl ToString) -> Self {
-        Self(message.to_string())
+        Self(Cause::Told(message.to_string().as_str().into()).into())
+    }
+
+    /// An error with the message that a function gives for each language.
+    pub fn in_each_language(message: &dyn Fn(Lang) -> String) -> Self {
+        Self(Cause::Told(Text::in_each_language(message)).into())
     }
 
     /// Says that `typed` is no `kind` (a command, a target…), and suggests the nearest known one.
     pub fn unknown<'a>(kind: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let suggestion = did_you_mean(closest(typed, known));
-        Self(format!("there is no {kind} `{}`{suggestion}", typed.trim()))
+        let unknown = UnknownName::new(kind, typed.trim(), closest(typed, known));
+        Self(Cause::Unknown("there-is-no", unknown).into())
+    }
+
+    /// Its message in this language, by the catalogue of the game that it comes from.
+    pub fn in_words(&self, catalogue: &Catalogue, lang: Lang) -> String {
+        match &*self.0 {
+            Cause::Told(text) => text.get(lang).into(),
+            Cause::Unknown(key, unknown) => unknown.say(key, catalogue, lang),
+        }
     }
 }
 
-impl From<crate::UnknownName> for NotUnderstood {
-    fn from(error: crate::UnknownName) -> Self {
-        Self::new(error)
+impl From<UnknownName> for NotUnderstood {
+    fn from(unknown: UnknownName) -> Self {
+        Self(Cause::Unknown("nothing-is-called", unknown).into())
     }
 }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::{CATALOGUE, Catalogue, Lang, say};
+
 /// A place at the table: someone who acts, and who sees only part of the game.
 ///
 /// In JSON it is `{"player": 0}` or `"game-master"`.
@@ -20,14 +22,19 @@ pub enum Seat {
 impl Seat {
     /// The first player, and the only one in a solo game.
     pub const FIRST: Self = Self::Player(0);
+
+    /// `player 1` or `the game master`, in this language.
+    pub fn in_words(self, lang: Lang) -> String {
+        match self {
+            Self::Player(index) => say!(lang, "player", number = u16::from(index) + 1),
+            Self::GameMaster => say!(lang, "game-master"),
+        }
+    }
 }
 
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Player(index) => write!(f, "player {}", u16::from(*index) + 1),
-            Self::GameMaster => f.write_str("the game master"),
-        }
+        f.write_str(&self.in_words(Lang::En))
     }
 }
 
@@ -71,10 +78,10 @@ impl Ending {
     }
 
     /// Says that the game is over, and how if the ending has a name of its own.
-    pub(crate) fn game_over(self) -> String {
+    pub(crate) fn game_over(self, catalogue: &Catalogue, lang: Lang) -> String {
         match self.0 {
-            Identity::Name(name) => format!("the game is over: {name}"),
-            Identity::Number(_) => "the game is over".into(),
+            Identity::Name(name) => say!(lang, "over-as", ending = catalogue.term(name, lang)),
+            Identity::Number(_) => say!(lang, "over"),
         }
     }
 }
@@ -113,11 +120,18 @@ impl Status {
 
 /// A seat acted when it was not its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", match status {
-    Status::Turn(seat) => format!("it is the turn of {seat}"),
-    Status::Automatic => "an automatic step comes first".into(),
-    Status::Over(ending) => ending.game_over(),
-})]
+#[error("{}", self.in_words(Lang::En))]
 pub struct OutOfTurn {
     status: Status,
+}
+
+impl OutOfTurn {
+    /// Its message in this language.
+    pub fn in_words(self, lang: Lang) -> String {
+        match self.status {
+            Status::Turn(seat) => say!(lang, "turn-of", seat = seat.in_words(lang)),
+            Status::Automatic => say!(lang, "automatic-step-first"),
+            Status::Over(ending) => ending.game_over(&CATALOGUE, lang),
+        }
+    }
 }

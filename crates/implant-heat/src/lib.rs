@@ -47,3 +47,5 @@ pub const SCHEMAS: &[&str] = &[
     include_str!("../schemas/heat-view.schema.json"),
     include_str!("../schemas/implant-heat-pack.schema.json"),
 ];
+
+coldroll_game::catalogue!();

@@ -159,18 +159,18 @@ impl Playable for Tracker {
         self.referee(state).parse(seat, text)
     }
 
-    fn usage(&self) -> Vec<Usage> {
-        COMMANDS.usage()
+    fn usage(&self, lang: Lang) -> Vec<Usage> {
+        COMMANDS.usage(lang)
     }
 
-    fn completions(&self, _: &State, _: Seat) -> Vec<String> {
+    fn completions(&self, _: &State, _: Seat, _: Lang) -> Vec<String> {
         let Roster { members, pack, .. } = &self.roster;
         let names = members.iter().map(|member| format!("{}:", member.name()));
         let cards = pack.cards.iter().map(|card| format!("fit {}", card.id));
         names.chain(cards).collect()
     }
 
-    fn prompt(&self, view: &View) -> String {
+    fn prompt(&self, view: &View, _: Lang) -> String {
         self.roster.prompt(view)
     }
 

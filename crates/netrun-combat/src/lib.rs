@@ -56,3 +56,5 @@ pub const SCHEMAS: &[&str] = &[
     include_str!("../schemas/netrun-scenario.schema.json"),
     include_str!("../schemas/netrun-view.schema.json"),
 ];
+
+coldroll_game::catalogue!();

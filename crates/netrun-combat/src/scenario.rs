@@ -234,13 +234,13 @@ impl<S: Variant> Playable for Net<S> {
         self.referee(state).parse(seat, text)
     }
 
-    fn usage(&self) -> Vec<Usage> {
-        let mut usage = COMMANDS.usage();
+    fn usage(&self, lang: Lang) -> Vec<Usage> {
+        let mut usage = COMMANDS.usage(lang);
         usage.truncate(if S::DUEL { DUEL_COMMANDS } else { usize::MAX });
         usage
     }
 
-    fn prompt(&self, view: &View<'_, S>) -> String {
+    fn prompt(&self, view: &View<'_, S>, _: Lang) -> String {
         self.roster.prompt(&view.picture())
     }
 

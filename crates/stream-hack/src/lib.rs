@@ -46,3 +46,5 @@ pub const SCHEMAS: &[&str] = &[
     include_str!("../schemas/stream-scenario.schema.json"),
     include_str!("../schemas/stream-view.schema.json"),
 ];
+
+coldroll_game::catalogue!();

@@ -137,11 +137,11 @@ impl Playable for Terminal {
         split(line).into_iter().map(Into::into).collect()
     }
 
-    fn usage(&self) -> Vec<Usage> {
-        self.roster.usage()
+    fn usage(&self, lang: Lang) -> Vec<Usage> {
+        self.roster.usage(lang)
     }
 
-    fn completions(&self, _: &State, seat: Seat) -> Vec<String> {
+    fn completions(&self, _: &State, seat: Seat, _: Lang) -> Vec<String> {
         let verbs: &[&str] = match seat {
             Seat::GameMaster => &["switch", "hardline", "unplug", "record"],
             Seat::Player(_) => &["switch"],
@@ -151,7 +151,7 @@ impl Playable for Terminal {
         verbs.iter().flat_map(each).collect()
     }
 
-    fn prompt(&self, view: &View) -> String {
+    fn prompt(&self, view: &View, _: Lang) -> String {
         self.roster.prompt(view)
     }
 

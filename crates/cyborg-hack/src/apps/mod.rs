@@ -129,9 +129,9 @@ pub enum Event {
 coldroll_game::refusals! {
     /// Why a use is refused.
     #[derive(Copy)]
-    pub enum Illegal {
-        OutOfTurn = "CH-04": "only the hacker acts, and only while uses are left",
-        Burned = "CH-06": "the App is burned until tomorrow",
+    pub enum Illegal as "apps-refusal" {
+        OutOfTurn = "CH-04",
+        Burned = "CH-06",
     }
 }
 

@@ -193,9 +193,9 @@ pub enum Event {
 coldroll_game::refusals! {
     /// Why an action in a Run is refused.
     #[derive(Copy)]
-    pub enum Illegal {
-        NotTheHacker = "CH-14": "only the hacker pushes or saves",
-        NoRoll = "CH-14": "there is no roll to push or save",
+    pub enum Illegal as "run-refusal" {
+        NotTheHacker = "CH-14",
+        NoRoll = "CH-14",
     }
 }
 

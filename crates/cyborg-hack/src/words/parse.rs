@@ -5,54 +5,13 @@ use coldroll_game::{
     authoring::{Commands, Parsed, Words},
 };
 
-use crate::{Ability, Action, Scope, Span, Use, rules::Referee};
+use crate::{Ability, Action, CATALOGUE, Scope, Span, Use, rules::Referee};
 
-pub(crate) const COMMANDS: Commands = coldroll_game::commands! {
-    "jack in" | "jack" => "connect to the deck",
-    "jack out" => "disconnect",
-    "use APP" => "activate an App that takes no target, or a defence",
-    "use APP on TARGET, ..." => "activate an App on a target; Domino takes several",
-    "use APP at PLACE" => "activate an App in a marked place",
-    "use APP on TARGET copies N of NAME" => "Clone: how many copies, and of whom",
-    "load APP for APP" => "put an App in an empty slot, or in another's",
-    "unload APP" => "take an App out of its slot",
-    "attack TARGET" => "attack with your weapon",
-    "test ABILITY DR" => "make any other test; add `sight` or `tech` if it is one",
-    "go PLACE" => "go to another place",
-    "run" => "start a Run at a terminal",
-    "push" => "roll again in the Run",
-    "save" => "bank the attempt's Nodes",
-    "wait N UNIT" => "let rounds, minutes, hours, days or weeks pass; in a fight, one round",
-    "rest" => "let the rest of the day pass",
-    "downtime DR" => "hack for information, at DR12 unless given",
-    "repair" => "repair a dead deck",
-    "pay" => "pay the fine of a frozen deck",
-    "shop LIST" => "find a seller of a random App",
-    "buy [for APP]" => "take the offer, naming an App only if it is a trade",
-    "glitch USE" => "spend a Glitch: reroll, cancel, soak, ease or maximise",
-    "accept" => "let what is pending happen",
-    "divide N N ..." => "share out damage, nearest target first",
-    "end game" => "end the game",
-    game_master:
-    "harm TARGET N" => "deal damage",
-    "heal TARGET N" => "give back HP",
-    "fight" => "start a fight",
-    "peace" => "end it",
-    "strike ATTACKER on TARGET" => "have someone attack",
-    "hack HACKER with APP on TARGET" => "have a hacker use an App",
-    "backlash TARGET" => "roll a Backlash",
-    "grant APP" => "give the hacker an App",
-    "new-deck" => "give the hacker a new deck",
-};
+pub(crate) const COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
 
-pub(crate) const RUN_COMMANDS: Commands = coldroll_game::commands! {
-    "push" => "roll again",
-    "save" => "bank the attempt's Nodes",
-};
+pub(crate) const RUN_COMMANDS: Commands = Commands::new(&CATALOGUE, "run-command-");
 
-pub(crate) const APPS_COMMANDS: Commands = coldroll_game::commands! {
-    "use" => "activate the App",
-};
+pub(crate) const APPS_COMMANDS: Commands = Commands::new(&CATALOGUE, "apps-command-");
 
 const KINDS: [(&str, Scope); 2] = [("sight", Scope::Sight), ("tech", Scope::Tech)];
 

@@ -71,7 +71,9 @@ fn heard(game: Hacker, seed: u64) -> Vec<String> {
             let probe: Message = serde_json::from_str(probe).unwrap();
             heard.push(json(session.send(&probe.by(Seat::FIRST))));
         }
-        heard.push(AnySession::completions(&session, Seat::FIRST).join(" "));
+        heard.push(
+            AnySession::completions(&session, Seat::FIRST, coldroll_game::Lang::En).join(" "),
+        );
         heard.push(json(session.send(&Message::ask(Ask::Hint).by(Seat::FIRST))));
         let mut choices = session.choices(Seat::FIRST, Lang::En);
         choices.retain(|it| it.command != "end game");

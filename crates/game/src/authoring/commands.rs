@@ -2,69 +2,79 @@
 
 use std::{fmt::Display, str::FromStr};
 
+use indexmap::IndexSet;
+
 use super::joined;
-use crate::{NotUnderstood, UnknownName, Usage, closest, suggest::fold};
+use crate::{
+    Catalogue, Lang, NotUnderstood, UnknownName, Usage, Values, closest, not_understood, say,
+    suggest::fold,
+};
 
 /// What typed text was read as.
 pub type Parsed<T> = Result<T, NotUnderstood>;
 
-/// One row of a table of [`Commands`].
+/// One form of command, in one language.
 #[derive(Clone, Copy, Debug)]
-pub struct Form {
+struct Form {
+    key: &'static str,
     /// The verb in lower case, and then what follows it: `use APP [on TARGET]`.
-    pub form: &'static str,
-    /// Other words for the verb.
-    pub synonyms: &'static [&'static str],
-    /// What it does.
-    pub about: &'static str,
+    form: &'static str,
+    /// The verb in this language.
+    verb: &'static str,
+    /// The verb in English.
+    meaning: &'static str,
+    /// Other words for the verb, apart by commas.
+    synonyms: &'static str,
 }
 
-impl Form {
-    fn verb(&self) -> &'static str {
-        let end = self.form.find(|c: char| c.is_uppercase() || c == '[');
-        self.form[..end.unwrap_or(self.form.len())].trim_end()
-    }
+fn verb_of(form: &str) -> &str {
+    let end = form.find(|c: char| c.is_uppercase() || c == '[');
+    form[..end.unwrap_or(form.len())].trim_end()
 }
 
-/// A game's commands, which [`commands!`](crate::commands) writes as a table.
+fn list(words: &str) -> impl Iterator<Item = &str> {
+    words.split(',').map(str::trim).filter(|it| !it.is_empty())
+}
+
+/// A game's commands: the messages of its [`Catalogue`] whose keys have one prefix.
 ///
-/// A verb may be typed in any letter case, with or without its spaces, hyphens and underscores, and
-/// cut short wherever that leaves no doubt.
-///
-/// # Read a command
-///
+/// ```ftl
+/// command-dive = dive METRES [with BUDDY]
+///     .about = go down
+///     .also = descend, sink
+/// command-gm-storm = storm
+///     .about = a command of the game master's, as the `gm-` in its key says
+/// word-with = with
 /// ```
-/// use coldroll_game::{authoring::Commands, commands};
 ///
-/// const COMMANDS: Commands = commands! {
-///     "dive METRES" | "descend" => "go down",
-///     "surface" => "come up",
-/// };
-/// let depth = |text: &str| {
-///     COMMANDS.read(text.split_whitespace(), |words| match words.verb() {
-///         "dive" => words.number("a depth"),
-///         _ => Ok(0_u32),
-///     })
-/// };
-/// assert_eq!(depth("div 30"), Ok(30));
-/// let stray = depth("surface now").unwrap_err();
-/// assert_eq!(stray.to_string(), "`now` is one word too many; the form is `surface`");
-/// ```
+/// A verb may be typed in any language and letter case, with or without its spaces, hyphens and
+/// underscores, and cut short wherever that leaves no doubt. The game's code sees only the English
+/// verbs and keywords. A `word-…` message lists what may be typed for a keyword, with the usual
+/// word first.
 #[derive(Clone, Copy, Debug)]
 pub struct Commands {
-    /// Those of the players.
-    pub players: &'static [Form],
-    /// Those that only the game master may give.
-    pub game_master: &'static [Form],
+    catalogue: &'static Catalogue,
+    prefix: &'static str,
 }
 
 impl Commands {
-    /// The table, for help.
-    pub fn usage(&self) -> Vec<Usage> {
-        let usage = |row: &Form| Usage::new(row.form, row.about);
-        let ruling = |row: &Form| Usage::for_game_master(row.form, row.about);
-        let rulings = self.game_master.iter().map(ruling);
-        self.players.iter().map(usage).chain(rulings).collect()
+    /// The commands whose keys begin with `prefix`, such as `command-`.
+    pub const fn new(catalogue: &'static Catalogue, prefix: &'static str) -> Self {
+        Self { catalogue, prefix }
+    }
+
+    /// The table, for help. The game master's commands come last.
+    pub fn usage(&self, lang: Lang) -> Vec<Usage> {
+        let usage = |row: Form| {
+            let about = format!("{}.about", row.key);
+            let about = [lang, Lang::En].map(|lang| self.catalogue.text(lang, &about));
+            let mut usage = Usage::new(row.form, about[0].or(about[1]).unwrap_or_default());
+            usage.game_master = row.key[self.prefix.len()..].starts_with("gm-");
+            usage
+        };
+        let mut rows: Vec<Usage> = self.forms(lang).into_iter().map(usage).collect();
+        rows.sort_by_key(|row| row.game_master);
+        rows
     }
 
     /// Finds the verb of a command, and has `read` take the words after it.
@@ -77,16 +87,7 @@ impl Commands {
         typed: impl IntoIterator<Item = &'a str>,
         read: impl FnOnce(&mut Words<'a>) -> Parsed<T>,
     ) -> Parsed<T> {
-        let typed: Vec<&str> = typed.into_iter().collect();
-        let (verb, at) = self.verb(&typed)?;
-        let mut words = Words {
-            commands: *self,
-            verb,
-            in_full: fold(&typed[..at].concat()) == fold(verb),
-            typed,
-            at,
-            clauses: Vec::new(),
-        };
+        let mut words = self.begin(typed.into_iter().collect())?;
         let command = read(&mut words)?;
         match words.left().first() {
             Some(word) => Err(words.stray(word)),
@@ -94,38 +95,146 @@ impl Commands {
         }
     }
 
-    fn forms(&self) -> impl Iterator<Item = &'static Form> {
-        self.players.iter().chain(self.game_master)
+    /// The English verb that this is, in full or as a synonym, in any language.
+    pub fn meaning(&self, typed: &str) -> Option<&'static str> {
+        let typed = fold(typed);
+        let is_it = |row: &Form| {
+            list(row.synonyms)
+                .chain([row.verb])
+                .any(|it| fold(it) == typed)
+        };
+        let mut forms = Lang::all().flat_map(|lang| self.forms(lang));
+        forms.find(is_it).map(|row| row.meaning)
     }
 
-    /// The verbs that pass a test of their own spelling, or else of a synonym's.
-    fn verbs(&self, test: impl Fn(&str) -> bool) -> Vec<&'static str> {
-        let mut verbs: Vec<&str> = self.forms().map(Form::verb).collect();
+    /// Whether a typed word is this English keyword, in any language.
+    pub fn is(&self, typed: &str, keyword: &str) -> bool {
+        let lower = |word: &str| word.to_lowercase().replace('ё', "е");
+        let typed = lower(typed);
+        self.spellings(keyword).any(|word| lower(word) == typed)
+    }
+
+    /// Writes a command in this language. The English `template` has a `{}` for each value, and
+    /// begins with its verb unless it is a clause: `load {} for {}`, or ` on {}`.
+    ///
+    /// Where one verb needs another word for a keyword, a `word-VERB-KEYWORD` message gives it.
+    pub fn spell(&self, lang: Lang, template: &str, values: &[&dyn Display]) -> String {
+        let begins = |row: &Form| {
+            let rest = template
+                .strip_prefix(row.meaning)
+                .filter(|_| !row.verb.is_empty());
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+        };
+        let forms = if lang == Lang::En {
+            Vec::new()
+        } else {
+            self.forms(lang)
+        };
+        let row = forms
+            .into_iter()
+            .filter(begins)
+            .max_by_key(|row| row.meaning.len());
+        let (verb, meaning) = row.map_or(("", ""), |row| (row.verb, row.meaning));
+        let mut values = values.iter();
+        let words = template[meaning.len()..].split(' ').map(|word| {
+            let special = self.catalogue.text(lang, &format!("word-{meaning}-{word}"));
+            match word.split_once("{}") {
+                Some((before, after)) => {
+                    let value = values.next().map(ToString::to_string).unwrap_or_default();
+                    format!("{before}{value}{after}")
+                }
+                None => special.unwrap_or_else(|| self.word(lang, word)).into(),
+            }
+        });
+        format!("{verb}{}", joined(words, " "))
+    }
+
+    /// The usual word of this language for an English keyword.
+    pub fn word<'a>(&self, lang: Lang, keyword: &'a str) -> &'a str {
+        if lang == Lang::En {
+            return keyword;
+        }
+        let key = format!("word-{}", keyword.to_lowercase());
+        let words = self.catalogue.text(lang, &key);
+        words.and_then(|it| list(it).next()).unwrap_or(keyword)
+    }
+
+    /// An English keyword, and all that other languages have for it.
+    fn spellings<'a>(&self, keyword: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let (catalogue, key) = (self.catalogue, format!("word-{}", keyword.to_lowercase()));
+        let lists = Lang::all().filter_map(move |lang| catalogue.text(lang, &key));
+        std::iter::once(keyword).chain(lists.flat_map(|words| list(words)))
+    }
+
+    fn forms(&self, lang: Lang) -> Vec<Form> {
+        let catalogue = self.catalogue;
+        let row = |(key, english): (&'static str, &'static str)| {
+            let form = catalogue.text(lang, key).unwrap_or(english);
+            Form {
+                key,
+                form,
+                verb: verb_of(form),
+                meaning: verb_of(english),
+                synonyms: catalogue
+                    .text(lang, &format!("{key}.also"))
+                    .unwrap_or_default(),
+            }
+        };
+        let english = catalogue.texts(Lang::En, self.prefix);
+        english.into_iter().map(row).collect()
+    }
+
+    /// Reads the verb. English is tried first, so that no other language makes it ambiguous.
+    fn begin<'a>(&self, typed: Vec<&'a str>) -> Parsed<Words<'a>> {
+        let find = |forms: Vec<Form>| {
+            let (verb, at) = Verbs(&forms).find(&typed)?;
+            let row = forms.iter().find(|row| row.verb == verb);
+            Parsed::Ok((verb, row.map_or(verb, |row| row.meaning), at))
+        };
+        let in_any = |_| find(Lang::all().flat_map(|lang| self.forms(lang)).collect());
+        let (verb, meaning, at) = find(self.forms(Lang::En)).or_else(in_any)?;
+        Ok(Words {
+            commands: *self,
+            verb: meaning,
+            in_full: fold(&typed[..at].concat()) == fold(verb),
+            typed,
+            at,
+            clauses: Vec::new(),
+        })
+    }
+}
+
+/// The verbs of some forms.
+struct Verbs<'a>(&'a [Form]);
+
+impl Verbs<'_> {
+    /// Those that pass a test of their own spelling, or else of a synonym's.
+    fn such_that(&self, test: impl Fn(&str) -> bool) -> Vec<&'static str> {
+        let mut verbs: Vec<&str> = self.0.iter().map(|row| row.verb).collect();
         // A row that begins in capitals is only help, and has no verb.
         verbs.retain(|verb| !verb.is_empty() && test(verb));
         if verbs.is_empty() {
-            let known = |row: &&Form| row.synonyms.iter().any(|word| test(word));
-            verbs.extend(self.forms().filter(known).map(Form::verb));
+            let known = |row: &&Form| list(row.synonyms).any(&test);
+            verbs.extend(self.0.iter().filter(known).map(|row| row.verb));
         }
-        verbs.dedup();
-        verbs
+        IndexSet::<_>::from_iter(verbs).into_iter().collect()
     }
 
     /// The verb that begins a command, and the number of words that it was typed as.
-    fn verb(&self, typed: &[&str]) -> Parsed<(&'static str, usize)> {
+    fn find(&self, typed: &[&str]) -> Parsed<(&'static str, usize)> {
         let first = typed.first().map_or(String::new(), |word| fold(word));
         let second = typed.get(1).map_or(String::new(), |word| fold(word));
         if first.is_empty() {
-            return Err(NotUnderstood::new("type a command"));
+            return Err(not_understood!("type-a-command"));
         }
         let both = format!("{first}{second}");
-        let in_two_words = self.verbs(|verb| {
+        let in_two_words = self.such_that(|verb| {
             let parts = verb.split_once([' ', '-', '_']);
-            let begun = |(a, b): (&str, &str)| a == first && b.starts_with(&second);
+            let begun = |(a, b): (&str, &str)| fold(a) == first && fold(b).starts_with(&second);
             !second.is_empty() && (fold(verb) == both || parts.is_some_and(begun))
         });
-        let whole = self.verbs(|verb| fold(verb) == first);
-        let begun = self.verbs(|verb| fold(verb).starts_with(&first));
+        let whole = self.such_that(|verb| fold(verb) == first);
+        let begun = self.such_that(|verb| fold(verb).starts_with(&first));
         match (&whole[..], &in_two_words[..], &begun[..]) {
             // `jack` may be a synonym of `jack in`, and must not hide `jack out`.
             (&[verb], ..) if fold(verb) == first => return Ok((verb, 1)),
@@ -133,11 +242,11 @@ impl Commands {
             (&[verb], ..) | (.., &[verb]) => return Ok((verb, 1)),
             _ => {}
         }
-        let verbs = self.verbs(|_| true);
+        let verbs = self.such_that(|_| true);
         let is_near = |typed: &str| closest(typed, verbs.iter().copied()).is_some();
         let needs_second = !second.is_empty() && (begun.len() > 1 || !is_near(&first));
         let is_end = |verb: &str| verb.rsplit([' ', '-', '_']).next() == Some(&first);
-        let ended = self.verbs(is_end);
+        let ended = self.such_that(is_end);
         Err(if needs_second && is_near(&both) {
             NotUnderstood::unknown("command", &shortened(&typed[..2].join(" ")), verbs)
         } else if begun.is_empty() {
@@ -145,10 +254,22 @@ impl Commands {
             let likely = if ended.is_empty() { verbs } else { ended };
             NotUnderstood::unknown("command", &shortened(typed[0]), likely)
         } else {
-            let verbs = joined(begun.iter().map(|verb| format!("`{verb}`")), " or ");
-            NotUnderstood::new(format!("`{}` could be {verbs}", typed[0]))
+            NotUnderstood::in_each_language(&|lang| {
+                say!(
+                    lang,
+                    "could-be",
+                    typed = typed[0],
+                    verbs = any_of(&begun, lang)
+                )
+            })
         })
     }
+}
+
+/// `` `a` or `b` ``.
+fn any_of(texts: &[&str], lang: Lang) -> String {
+    let quoted = texts.iter().map(|text| format!("`{text}`"));
+    joined(quoted, &format!(" {} ", say!(lang, "or")))
 }
 
 /// Typed text, cut short for a message if it is long.
@@ -161,7 +282,8 @@ fn shortened(text: &str) -> String {
 
 /// The words of a command after its verb, which are taken from the front.
 ///
-/// Where a method has a `what`, such as `a target`, that is what the error says is missing.
+/// Where a method has a `what`, such as `a target`, that is what the error says is missing. It
+/// is a [term](Catalogue::term) of the catalogue.
 #[derive(Debug)]
 pub struct Words<'a> {
     commands: Commands,
@@ -177,7 +299,7 @@ impl<'a> Words<'a> {
     /// The most words that [`name`](Self::name) tries as one name.
     pub const LONGEST_NAME: usize = 20;
 
-    /// The verb, as the table spells it.
+    /// The verb, as the English table spells it.
     pub fn verb(&self) -> &'static str {
         self.verb
     }
@@ -194,7 +316,7 @@ impl<'a> Words<'a> {
 
     /// Takes this word if it is next, and says whether it was.
     pub fn take(&mut self, word: &str) -> bool {
-        let found = matches!(self.left(), [next, ..] if next.eq_ignore_ascii_case(word));
+        let found = matches!(self.left(), [next, ..] if self.commands.is(next, word));
         self.at += usize::from(found);
         found
     }
@@ -217,12 +339,12 @@ impl<'a> Words<'a> {
     pub fn word(&mut self, what: &str) -> Parsed<&'a str> {
         let word = self.left().first().copied();
         self.at += usize::from(word.is_some());
-        word.ok_or_else(|| self.misuse(format_args!("`{}` needs {what}", self.verb)))
+        word.ok_or_else(|| self.lacks(&|lang| self.term(what, lang)))
     }
 
     /// Takes the words before the next of these keywords, or all that are left.
     pub fn until(&mut self, keywords: &[&str]) -> String {
-        let is_keyword = |word: &&&str| keywords.iter().any(|it| it.eq_ignore_ascii_case(word));
+        let is_keyword = |word: &&&str| keywords.iter().any(|it| self.commands.is(word, it));
         let length = self.left().iter().take_while(|it| !is_keyword(it)).count();
         self.at += length;
         self.typed[self.at - length..self.at].join(" ")
@@ -242,18 +364,39 @@ impl<'a> Words<'a> {
     /// Takes a number.
     pub fn number<T: FromStr>(&mut self, what: &str) -> Parsed<T> {
         let word = self.word(what)?;
-        let wrong = |_| NotUnderstood::new(format!("`{}` will not do as {what}", shortened(word)));
-        word.parse().map_err(wrong)
+        word.parse().map_err(|_| self.unfit(word, what))
+    }
+
+    /// The error for a word that will not do as what was wanted.
+    pub fn unfit(&self, word: &str, what: &str) -> NotUnderstood {
+        NotUnderstood::in_each_language(&|lang| {
+            say!(
+                lang,
+                "will-not-do",
+                word = shortened(word),
+                what = self.term(what, lang)
+            )
+        })
     }
 
     /// Takes one of these values, by its name or by a beginning that fits only it.
     pub fn one_of<T: Copy>(&mut self, kind: &str, values: &[(&str, T)]) -> Parsed<T> {
-        let names = || values.iter().map(|&(name, _)| name);
-        let typed = self.word(&format!("one of: {}", joined(names(), ", ")))?;
-        let begun = |(name, _): &&(&str, T)| fold(name).starts_with(&fold(typed));
+        let commands = self.commands;
+        let Some(&typed) = self.left().first() else {
+            return Err(self.lacks(&|lang| {
+                let names = values.iter().map(|it| commands.word(lang, it.0));
+                say!(lang, "one-of", names = joined(names, ", "))
+            }));
+        };
+        self.at += 1;
+        let is_begun = |word: &str| fold(word).starts_with(&fold(typed));
+        let begun = |(name, _): &&(&str, T)| commands.spellings(name).any(is_begun);
         match values.iter().filter(begun).collect::<Vec<_>>()[..] {
             [&(_, value)] => Ok(value),
-            _ => Err(NotUnderstood::unknown(kind, typed, names())),
+            _ => {
+                let names = values.iter().flat_map(|it| commands.spellings(it.0));
+                Err(NotUnderstood::unknown(kind, typed, names))
+            }
         }
     }
 
@@ -264,12 +407,15 @@ impl<'a> Words<'a> {
         find: impl Fn(&str) -> Result<T, UnknownName>,
     ) -> Parsed<T> {
         for length in (1..=self.left().len().min(Self::LONGEST_NAME)).rev() {
-            if let Ok(found) = find(&self.left()[..length].join(" ")) {
+            let name = self.left()[..length].join(" ");
+            let in_english = || find(self.commands.catalogue.original(&name)?).ok();
+            if let Some(found) = find(&name).ok().or_else(in_english) {
                 self.at += length;
                 return Ok(found);
             }
         }
-        let mut keywords: Vec<&str> = self.forms().flat_map(|it| it.split([' ', '['])).collect();
+        let forms = self.forms(Lang::En).into_iter();
+        let mut keywords: Vec<&str> = forms.flat_map(|it| it.split([' ', '['])).collect();
         keywords.retain(|word| word.starts_with(char::is_lowercase));
         Ok(find(&shortened(&self.phrase(what, &keywords)?))?)
     }
@@ -287,16 +433,31 @@ impl<'a> Words<'a> {
 
     /// The error for a word that has no place in the command.
     pub fn stray(&self, word: &str) -> NotUnderstood {
-        self.misuse(format_args!("`{}` is one word too many", shortened(word)))
+        self.misuse(&|lang| say!(lang, "one-word-too-many", word = shortened(word)))
     }
 
-    fn misuse(&self, fault: impl Display) -> NotUnderstood {
-        let forms = joined(self.forms(), "` or `");
-        NotUnderstood::new(format!("{fault}; the form is `{forms}`"))
+    fn lacks(&self, what: &dyn Fn(Lang) -> String) -> NotUnderstood {
+        self.misuse(&|lang| {
+            let verb = self.commands.spell(lang, self.verb, &[]);
+            let values: &Values = &[("verb", &verb), ("what", &what(lang))];
+            self.commands.catalogue.say(lang, "needs", values)
+        })
     }
 
-    fn forms(&self) -> impl Iterator<Item = &'static str> {
-        let rows = self.commands.forms().filter(|row| row.verb() == self.verb);
-        rows.map(|row| row.form)
+    fn misuse(&self, fault: &dyn Fn(Lang) -> String) -> NotUnderstood {
+        NotUnderstood::in_each_language(&|lang| {
+            let forms = any_of(&self.forms(lang), lang);
+            say!(lang, "the-form-is", fault = fault(lang), forms)
+        })
+    }
+
+    fn term(&self, english: &str, lang: Lang) -> String {
+        self.commands.catalogue.term(english, lang).into()
+    }
+
+    fn forms(&self, lang: Lang) -> Vec<&'static str> {
+        let rows = self.commands.forms(lang).into_iter();
+        let own = rows.filter(|row| row.meaning == self.verb);
+        own.map(|row| row.form).collect()
     }
 }

@@ -1,47 +1,35 @@
-//! Tables that every rules crate writes: its commands, its refusals, its cards and its pack.
+//! Tables that every rules crate writes: its refusals, its cards and its pack.
 
-/// A table of [`Commands`](crate::authoring::Commands): each form, any synonyms of its verb, and
-/// what it does. The game master's come last, after `game_master:`.
-#[macro_export]
-macro_rules! commands {
-    (@rows $($form:literal $(| $synonym:literal)* => $about:literal,)*) => {
-        &[$($crate::authoring::Form { form: $form, synonyms: &[$($synonym),*], about: $about }),*]
-    };
-    ($($form:literal $(| $synonym:literal)* => $about:literal,)* $(game_master: $($rest:tt)*)?) => {
-        $crate::authoring::Commands {
-            players: $crate::commands!(@rows $($form $(| $synonym)* => $about,)*),
-            game_master: $crate::commands!(@rows $($($rest)*)?),
-        }
-    };
-}
-
-/// Declares a game's [`Illegal`](crate::Game::Illegal): each refusal with its rule and its message,
-/// which may name its fields and is also its documentation.
+/// Declares a game's [`Illegal`](crate::Game::Illegal): each refusal with its rule.
 ///
-/// # Refuse an action by its rule
+/// Its message is in the crate's [`catalogue!`](crate::catalogue), as `refusal-too-deep` for
+/// `TooDeep`, and may name its fields and any constants that are listed after the rule. A crate's
+/// other such enums give a prefix of their own: `pub enum Illegal as "run-refusal"`.
 ///
-/// ```
-/// coldroll_game::refusals! {
+/// ```text
+/// refusals! {
 ///     /// Why a dive is refused.
 ///     pub enum Illegal {
-///         NoAir = "DV-01": "the tank is empty",
-///         TooDeep { most: u32 } = "DV-02": "the limit is {most} metres",
+///         NoAir = "DV-01",
+///         TooDeep { depth: u32 } = "DV-02" [DEEPEST],
 ///     }
 /// }
-/// assert_eq!(Illegal::TooDeep { most: 40 }.to_string(), "the limit is 40 metres (DV-02)");
-/// assert_eq!(Illegal::NoAir.rule(), "DV-01");
 /// ```
 #[macro_export]
+#[allow(clippy::crate_in_macro_def)]
 macro_rules! refusals {
-    ($(#[$meta:meta])* pub enum $illegal:ident { $(
+    ($(#[$meta:meta])* pub enum $illegal:ident { $($rows:tt)* }) => {
+        $crate::refusals! { $(#[$meta])* pub enum $illegal as "refusal" { $($rows)* } }
+    };
+    ($(#[$meta:meta])* pub enum $illegal:ident as $prefix:literal { $(
         $name:ident $({ $($field:ident: $type:ty),* })? $(($value:ident: $value_type:ty))?
-            = $rule:literal: $message:literal,
+            = $rule:literal $([$($constant:ident),*])?,
     )* }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum $illegal { $(
-            #[doc = concat!("Refused by ", $rule, ": ", $message, ".")]
+            #[doc = concat!("Refused by ", $rule, ".")]
             $(#[non_exhaustive] #[doc = concat!("It has", $(" `", stringify!($field), "`"),*, ".")])?
             #[allow(missing_docs)]
             $name $({ $($field: $type),* })? $(($value_type))?,
@@ -52,15 +40,25 @@ macro_rules! refusals {
             pub fn rule(&self) -> &'static str {
                 match self { $(Self::$name { .. } => $rule,)* }
             }
+
+            /// Its message in this language. `name` translates the names and ids that it holds.
+            pub(crate) fn explain(&self, lang: $crate::Lang, name: &dyn Fn(&str) -> String) -> String {
+                let fields: &[(&str, &dyn $crate::authoring::Field)] = match self { $(
+                    Self::$name $({ $($field),* })? $(($value))? => &[
+                        $($((stringify!($field), $field),)*)?
+                        $((stringify!($value), $value),)?
+                        $($((stringify!($constant), &$constant),)*)?
+                    ],
+                )* };
+                let key = $crate::authoring::key_of($prefix, self);
+                let message = $crate::authoring::explain(&crate::CATALOGUE, lang, &key, fields, name);
+                format!("{message} ({})", self.rule())
+            }
         }
 
         impl ::std::fmt::Display for $illegal {
-            #[allow(unused_variables)]
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                match self {
-                    $(Self::$name $({ $($field),* })? $(($value))? => write!(f, $message)?,)*
-                }
-                write!(f, " ({})", self.rule())
+                f.write_str(&self.explain($crate::Lang::En, &str::to_owned))
             }
         }
 
@@ -85,11 +83,12 @@ macro_rules! impl_card {
 /// Implements [`Content`](crate::Content) for a pack whose fields are lists of cards, and gives it
 /// a method that finds a card in each. A later pack replaces any `tables` whole.
 ///
-/// The crate has `data/pack.toml`, `data/rules.toml` and `data/code.toml`: see
+/// The crate has a [`catalogue!`](crate::catalogue), `data/pack.toml`, `data/rules.toml` and `data/code.toml`: see
 /// [`Rule::read_with_code`](crate::Rule::read_with_code). Each card is a [`Card`](crate::Card), is
 /// [`Validate`](crate::Validate), and has `fn listing(&self, &Pack, Lang) -> Listing`. The pack has
 /// `fn validate_references(&self, &mut Violations)`, for cards that name others.
 #[macro_export]
+#[allow(clippy::crate_in_macro_def)]
 macro_rules! impl_content {
     ($pack:ty, $system:literal, {
         $($list:ident: fn $find:ident -> $card:ty,)*
@@ -126,6 +125,10 @@ macro_rules! impl_content {
                 let mut all = Vec::new();
                 $(all.extend(self.$list.iter().map(|card| card.listing(self, lang)));)*
                 all
+            }
+
+            fn catalogue() -> &'static $crate::Catalogue {
+                &crate::CATALOGUE
             }
 
             fn rules() -> &'static [$crate::Rule] {

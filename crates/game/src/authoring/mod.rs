@@ -2,6 +2,7 @@
 //! prose.
 
 mod commands;
+mod explain;
 mod macros;
 mod prose;
 mod small_set;
@@ -11,9 +12,13 @@ use std::{fmt::Debug, str::FromStr};
 use dice::{Expr, Roll, RollError, Roller, Scripted, Throw};
 use serde::de::DeserializeOwned;
 
+#[doc(hidden)]
+pub use include_dir;
+
 pub use self::{
-    commands::{Commands, Form, Parsed, Words},
-    prose::{counted, joined, wrapped},
+    commands::{Commands, Parsed, Words},
+    explain::{Field, explain, key_of},
+    prose::{counted, joined, listed, wrapped},
     small_set::SmallSet,
 };
 

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::{Lang, say};
+
 /// The width of a terminal, in characters.
 const WIDTH: usize = 80;
 
@@ -9,6 +11,16 @@ const WIDTH: usize = 80;
 pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     items.join(between)
+}
+
+/// `a`, `a or b`, `a, b or c`, or `none`. `word` is `and` or `or`.
+pub fn listed(items: impl IntoIterator<Item = impl Display>, word: &str, lang: Lang) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} {} {last}", rest.join(", "), say!(lang, word)),
+        None => say!(lang, "none"),
+    }
 }
 
 /// A number with its noun, which loses its `s` after 1: `1 turn`, `2 turns`.

@@ -4,7 +4,7 @@ use super::{
     Console, Cue,
     line::{Line, read_play},
 };
-use crate::{Ask, ErrorKind, Message, Refusal, Reply, Seat};
+use crate::{Ask, CATALOGUE, ErrorKind, Message, Refusal, Reply, Seat};
 
 impl Console {
     pub(super) fn answer_bot(&mut self, line: Line<'_>, text: &str) {
@@ -17,7 +17,8 @@ impl Console {
             Line::Sit(name) => {
                 let refused = self.sit(name).err();
                 let mut reply = self.ask_unprompted(Ask::Look);
-                reply.error = refused.map(|error| not_understood(error.to_string()));
+                reply.error =
+                    refused.map(|error| not_understood(error.in_words(&CATALOGUE, self.lang)));
                 reply
             }
             Line::Ask(Ask::Undo) => self.send_as_host(Message::ask(Ask::Undo)),
@@ -34,7 +35,7 @@ impl Console {
             return now;
         }
         let text = text.trim_start_matches('\u{feff}').trim();
-        match read_play(text, &now, self.session.source()) {
+        match read_play(text, &now, self.session.source(), self.lang) {
             Ok(message) if message.faces.is_some() => self.send_as_host(message),
             Ok(message) => self.send_as_typist(message),
             Err(reason) => {

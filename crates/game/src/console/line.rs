@@ -1,24 +1,9 @@
 //! What a typed line asks for.
 
-use crate::{Ask, Message, Reply, Source, Standing};
+use crate::{Ask, CATALOGUE, Lang, Message, Reply, Source, Standing, authoring::Commands, say};
 
 /// The commands that a console answers itself, in every game.
-pub(super) const OWN_COMMANDS: [[&str; 2]; 8] = [
-    ["hint", "the odds of your choices"],
-    [
-        "undo",
-        "take back the last action; the dice will not repeat",
-    ],
-    ["look", "show the table again"],
-    ["log", "tell the game so far"],
-    [
-        "as SEAT",
-        "change seats: a player's name or number, gm, or auto to follow the turn",
-    ],
-    ["write FILE", "save to a file, now and after every step"],
-    ["help", "this list"],
-    ["quit", "leave"],
-];
+pub(super) const OWN_COMMANDS: Commands = Commands::new(&CATALOGUE, "console-");
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Line<'a> {
@@ -37,10 +22,10 @@ impl<'a> Line<'a> {
     pub fn read(text: &'a str) -> Self {
         let text = text.trim_start_matches('\u{feff}').trim();
         let (verb, rest) = text.split_once(' ').unwrap_or((text, ""));
-        match (verb.to_lowercase().as_str(), rest.trim()) {
-            ("", _) => Self::Blank,
-            ("quit" | "exit" | "q", "") => Self::Quit,
-            ("help" | "?", _) => Self::Help,
+        match (OWN_COMMANDS.meaning(verb).unwrap_or_default(), rest.trim()) {
+            _ if text.is_empty() => Self::Blank,
+            ("quit", "") => Self::Quit,
+            ("help", _) => Self::Help,
             ("hint", "") => Self::Ask(Ask::Hint),
             ("undo", "") => Self::Ask(Ask::Undo),
             ("look", "") => Self::Ask(Ask::Look),
@@ -54,30 +39,31 @@ impl<'a> Line<'a> {
 }
 
 /// The message for a line of play. A number is a face or a choice, by what the seat sees `now`.
-pub(super) fn read_play(text: &str, now: &Reply, source: Source) -> Result<Message, String> {
+pub(super) fn read_play(
+    text: &str,
+    now: &Reply,
+    source: Source,
+    lang: Lang,
+) -> Result<Message, String> {
     let is_number = text.chars().all(|c| c.is_ascii_digit());
     match now.status {
-        Standing::Dice(_) => read_faces(text),
+        Standing::Dice(_) => read_faces(text, lang),
         // It is meant for someone else's die, and the session will say so.
         Standing::Turn(_) if is_number && now.choices.is_empty() && source == Source::RealDice => {
-            read_faces(text)
+            read_faces(text, lang)
         }
-        _ if is_number => read_choice(text, now),
+        _ if is_number => read_choice(text, now, lang),
         _ => Ok(Message::enter(text)),
     }
 }
 
-fn read_faces(text: &str) -> Result<Message, String> {
+fn read_faces(text: &str, lang: Lang) -> Result<Message, String> {
     let words = text.split([' ', ',', '\t']).filter(|word| !word.is_empty());
-    let faces = words.map(|word| {
-        word.parse().map_err(|_| {
-            format!("`{word}` is not a face: type what the dice show, such as `6 2 3`, or `undo`")
-        })
-    });
+    let faces = words.map(|word| word.parse().map_err(|_| say!(lang, "not-a-face", word)));
     faces.collect::<Result<Vec<u32>, _>>().map(Message::faces)
 }
 
-fn read_choice(number: &str, now: &Reply) -> Result<Message, String> {
+fn read_choice(number: &str, now: &Reply, lang: Lang) -> Result<Message, String> {
     let index = number.parse().ok().and_then(|n: usize| n.checked_sub(1));
     match (
         index.and_then(|index| now.choices.get(index)),
@@ -87,7 +73,7 @@ fn read_choice(number: &str, now: &Reply) -> Result<Message, String> {
             act: Some(choice.action.clone()),
             ..Message::default()
         }),
-        (None, 0) => Err("there is nothing to choose now".into()),
-        (None, most) => Err(format!("there is no choice {number}: they are 1 to {most}")),
+        (None, 0) => Err(say!(lang, "nothing-to-choose")),
+        (None, most) => Err(say!(lang, "no-such-choice", number, most)),
     }
 }

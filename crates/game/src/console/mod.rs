@@ -14,7 +14,7 @@ use self::{
     line::{Line, OWN_COMMANDS},
     seating::Handover,
 };
-use crate::{AnySession, Ask, Lang, Message, Reply, Seat, Standing};
+use crate::{AnySession, Ask, Lang, Message, Reply, Seat};
 
 /// Who is in front of a [`Console`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ pub struct Console {
 }
 
 impl Console {
-    /// A console that follows the turn, with content in this language.
+    /// A console that follows the turn, in this language.
     pub fn new(session: Box<dyn AnySession>, audience: Audience, lang: Lang) -> Self {
         let seats = session.seats();
         Self {
@@ -131,22 +131,25 @@ impl Console {
 
     /// What to show where the next line is typed.
     pub fn prompt(&self) -> String {
-        match (&self.handover, self.session.standing(self.seat)) {
-            (Some(handover), _) => handover.prompt(),
-            (None, Standing::Dice(wanted)) => format!("{wanted}> "),
-            (None, _) => self.session.prompt(self.seat),
+        match &self.handover {
+            Some(handover) => handover.prompt(self.lang),
+            None => self.session.prompt(self.seat, self.lang),
         }
+    }
+
+    /// The language that it speaks. It reads commands in any.
+    pub fn lang(&self) -> Lang {
+        self.lang
     }
 
     /// The commands and names that the next line may be completed to.
     pub fn completions(&self) -> Vec<String> {
         let mut words = match self.handover {
             Some(_) => Vec::new(),
-            None => self.session.completions(self.seat),
+            None => self.session.completions(self.seat, self.lang),
         };
-        let verbs = OWN_COMMANDS
-            .iter()
-            .filter_map(|[form, _]| form.split(' ').next());
+        let usage = OWN_COMMANDS.usage(self.lang);
+        let verbs = usage.iter().filter_map(|it| it.form.split(' ').next());
         let is_refused = |verb| self.is_between_hands() && matches!(Line::read(verb), Line::Ask(_));
         words.extend(verbs.filter(|verb| !is_refused(verb)).map(Into::into));
         words.sort();

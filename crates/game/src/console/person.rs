@@ -2,11 +2,9 @@
 
 use super::{
     Audience, Console, Cue,
-    line::{Line, read_play},
+    line::{Line, OWN_COMMANDS, read_play},
 };
-use crate::{Ask, Message, Reply, Seat, Standing};
-
-const PASSING: &str = "the screen is being passed on: press Enter to go on";
+use crate::{Ask, Message, Reply, Seat, Standing, say};
 
 impl Console {
     pub(super) fn answer_person(&mut self, line: Line<'_>) {
@@ -20,13 +18,13 @@ impl Console {
             Line::Help => return self.show_help(),
             Line::Write(file) => return self.cues.push(Cue::Write(file.into())),
             Line::Sit(name) if !self.is_between_hands() => return self.change_seats(name),
-            Line::Sit(name) if !name.eq_ignore_ascii_case("auto") => {
+            Line::Sit(name) if !OWN_COMMANDS.is(name, "auto") => {
                 return self.hand_over_to(name);
             }
-            Line::Sit(_) => Err(PASSING.into()),
-            _ if self.is_between_hands() => Err(PASSING.into()),
+            Line::Sit(_) => Err(say!(self.lang, "screen-is-passing")),
+            _ if self.is_between_hands() => Err(say!(self.lang, "screen-is-passing")),
             Line::Play(_) | Line::Json(_) if self.handover.is_some() => {
-                Err("press Enter to go on, or type `undo`, or stay with `as SEAT`".into())
+                Err(say!(self.lang, "press-enter"))
             }
             Line::Ask(ask) => Ok(Message::ask(ask)),
             Line::Json(json) => self.session.read(json).map_err(|reply| {
@@ -35,7 +33,7 @@ impl Console {
                     .map(|refusal| refusal.message)
                     .unwrap_or_default()
             }),
-            Line::Play(text) => read_play(text, &self.look(), self.session.source()),
+            Line::Play(text) => read_play(text, &self.look(), self.session.source(), self.lang),
         };
         match message {
             Ok(message) => self.carry_out(message),
@@ -81,8 +79,8 @@ impl Console {
         if let Some(undone) = reply.undone {
             let may_read = self.seat == undone.seat || self.seat == Seat::GameMaster;
             self.cues.push(Cue::Text(match undone.command {
-                Some(command) if may_read => format!("Taken back: {command}"),
-                _ => "Taken back.".into(),
+                Some(command) if may_read => say!(self.lang, "taken-back-command", command),
+                _ => say!(self.lang, "taken-back"),
             }));
         }
         let is_refused = reply.error.is_some();
@@ -90,7 +88,8 @@ impl Console {
             .extend(reply.error.map(|refusal| Cue::Refusal(refusal.message)));
         if !reply.untried.is_empty() {
             let untried = reply.untried.join("; ");
-            self.cues.push(Cue::Note(format!("Not tried: {untried}")));
+            self.cues
+                .push(Cue::Note(say!(self.lang, "not-tried", untried)));
         }
         let before = self.seat;
         self.follow_the_turn();

@@ -1,7 +1,7 @@
 //! Which seat has the screen, and how it passes to another.
 
-use super::{Audience, Console, Cue};
-use crate::{NotUnderstood, Seat, Standing, closest, suggest::did_you_mean};
+use super::{Audience, Console, Cue, line::OWN_COMMANDS};
+use crate::{CATALOGUE, Lang, NotUnderstood, Seat, Standing, closest, say};
 
 /// The screen on its way to another seat.
 #[derive(Debug)]
@@ -14,12 +14,12 @@ pub(super) struct Handover {
 }
 
 impl Handover {
-    pub fn prompt(&self) -> String {
+    pub fn prompt(&self, lang: Lang) -> String {
         let name = &self.name;
         if self.shows_secrets {
-            format!("Press Enter to clear the screen for {name}> ")
+            say!(lang, "clear-screen-for", name) + "> "
         } else {
-            format!("Pass the screen to {name}, then press Enter> ")
+            say!(lang, "pass-screen-to", name) + "> "
         }
     }
 }
@@ -35,27 +35,32 @@ impl Console {
         let typed = name.to_lowercase();
         let mut players = (0..=u8::MAX).zip(self.session.players());
         let player = players.find(|(index, player)| {
-            player.to_lowercase() == typed || typed.parse() == Ok(u16::from(*index) + 1)
+            let names = [player, &self.name_of(Seat::Player(*index))];
+            names.iter().any(|name| name.to_lowercase() == typed)
+                || typed.parse() == Ok(u16::from(*index) + 1)
         });
-        self.seat = match (typed.as_str(), player) {
-            ("auto", _) => self.seat,
-            (_, Some((index, _))) => Seat::Player(index),
-            ("gm" | "game-master" | "game master", None) => Seat::GameMaster,
-            (_, None) => return Err(self.no_such_seat(name)),
+        let is_auto = OWN_COMMANDS.is(name, "auto");
+        self.seat = match player {
+            _ if is_auto => self.seat,
+            Some((index, _)) => Seat::Player(index),
+            None if OWN_COMMANDS.is(name, "gm") => Seat::GameMaster,
+            None => return Err(self.no_such_seat(name)),
         };
-        self.is_fixed = typed != "auto";
+        self.is_fixed = !is_auto;
         self.handover = None;
         Ok(())
     }
 
     fn no_such_seat(&self, name: &str) -> NotUnderstood {
         let known = self.known_players();
-        let help = match closest(name, known.iter().map(String::as_str)) {
-            None if known.is_empty() => "; try gm".into(),
-            None => format!("; try {} or gm", known.join(", ")),
-            meant => did_you_mean(meant),
-        };
-        NotUnderstood::new(format_args!("there is no seat `{name}`{help}"))
+        NotUnderstood::in_each_language(&|lang| {
+            let fault = say!(lang, "no-such-seat", name);
+            match closest(name, known.iter().map(String::as_str)) {
+                Some(meant) => say!(lang, "did-you-mean", fault, meant),
+                None if known.is_empty() => say!(lang, "try-gm", fault),
+                None => say!(lang, "try-seats", fault, seats = known.join(", ")),
+            }
+        })
     }
 
     /// Whether a seat with secrets has given the screen up, so that whoever types may be anyone.
@@ -78,7 +83,7 @@ impl Console {
                     !self.session.knows_more(player, self.seat)
                 }
             })
-            .map(|(_, name)| name)
+            .map(|(seat, _)| self.name_of(seat))
             .collect()
     }
 
@@ -87,7 +92,10 @@ impl Console {
             Seat::Player(index) => self.session.players().into_iter().nth(index.into()),
             Seat::GameMaster => None,
         };
-        name.unwrap_or_else(|| seat.to_string())
+        match name {
+            Some(name) if name != seat.to_string() => self.session.translate(&name, self.lang),
+            _ => seat.in_words(self.lang),
+        }
     }
 
     /// Whether a seat knows something that is kept from another.
@@ -104,7 +112,9 @@ impl Console {
     pub(super) fn change_seats(&mut self, name: &str) {
         let before = self.seat;
         if let Err(error) = self.sit(name) {
-            return self.cues.push(Cue::Refusal(error.to_string()));
+            return self
+                .cues
+                .push(Cue::Refusal(error.in_words(&CATALOGUE, self.lang)));
         }
         if self.session.knows_more(before, self.seat) {
             self.cues.push(Cue::Clear);
@@ -127,7 +137,9 @@ impl Console {
                     shows_secrets: false,
                 });
             }
-            Err(error) => self.cues.push(Cue::Refusal(error.to_string())),
+            Err(error) => self
+                .cues
+                .push(Cue::Refusal(error.in_words(&CATALOGUE, self.lang))),
         }
     }
 
@@ -155,7 +167,7 @@ impl Console {
                 let shows_secrets = self.has_secrets(self.seat);
                 // To a player with rivals, the game master may stand for any of them.
                 let name = match known {
-                    Seat::GameMaster if shows_secrets => "whoever is next".into(),
+                    Seat::GameMaster if shows_secrets => say!(self.lang, "whoever-is-next"),
                     _ => self.name_of(known),
                 };
                 self.handover = Some(Handover {

@@ -1,24 +1,25 @@
 //! A session's replies, as cues for a person.
 
 use super::{Console, Cue, line::OWN_COMMANDS};
-use crate::{Reply, Seat, Source, Standing, ToldStep};
+use crate::{Reply, Seat, Source, Standing, ToldStep, say};
 
 impl Console {
     pub(super) fn show_welcome(&mut self, title: &str) {
         let dice = match (self.session.source(), self.take_seed()) {
-            (_, Some(seed)) => format!("Seed {seed}. "),
-            (Source::RealDice, None) => "Real dice: type the faces when asked. ".into(),
+            (_, Some(seed)) => say!(self.lang, "seed", seed) + " ",
+            (Source::RealDice, None) => say!(self.lang, "real-dice") + " ",
             (Source::Seed(_), None) => String::new(),
         };
-        self.cues.push(Cue::Heading(title.into()));
         self.cues
-            .push(Cue::Note(format!("{dice}`help` lists the commands.")));
+            .push(Cue::Heading(self.session.translate(title, self.lang)));
+        self.cues
+            .push(Cue::Note(dice + &say!(self.lang, "help-lists")));
     }
 
     pub(super) fn show_seed(&mut self) {
         let note = self
             .take_seed()
-            .map(|seed| Cue::Note(format!("Seed {seed}.")));
+            .map(|seed| Cue::Note(say!(self.lang, "seed", seed)));
         self.cues.extend(note);
     }
 
@@ -78,7 +79,7 @@ impl Console {
         self.show_picture(&now);
         let turn = match now.status {
             Standing::Turn(seat) if seat != self.seat || self.known_players().len() > 1 => {
-                Some(format!("Turn: {}", self.name_of(seat)))
+                Some(say!(self.lang, "turn", name = self.name_of(seat)))
             }
             _ => None,
         };
@@ -98,30 +99,30 @@ impl Console {
 
     pub(super) fn show_ending(&mut self, reply: &Reply) {
         if let Standing::Over(ending) = &reply.status {
+            let ending = self.session.translate(ending, self.lang);
             self.cues
-                .push(Cue::Ending(format!("The game is over: {ending}.")));
+                .push(Cue::Ending(say!(self.lang, "game-over", ending)));
         }
     }
 
     pub(super) fn show_hints(&mut self, mut hints: Vec<String>) {
         if hints.is_empty() {
-            hints.push("There are no odds to give here.".into());
+            hints.push(say!(self.lang, "no-odds"));
         }
         self.cues.extend(hints.into_iter().map(Cue::Hint));
     }
 
     pub(super) fn show_help(&mut self) {
-        let number = ["NUMBER", "take a listed choice; its command does the same"];
-        let mut rows = vec![number.map(Into::into)];
-        for usage in self.session.usage() {
-            let whose = if usage.game_master {
-                "game master: "
+        let lang = self.lang;
+        let mut rows = vec![[say!(lang, "number"), say!(lang, "number-about")]];
+        for usage in [self.session.usage_in(lang), OWN_COMMANDS.usage(lang)].concat() {
+            let about = if usage.game_master {
+                say!(lang, "for-game-master", about = usage.about)
             } else {
-                ""
+                usage.about
             };
-            rows.push([usage.form, format!("{whose}{}", usage.about)]);
+            rows.push([usage.form, about]);
         }
-        rows.extend(OWN_COMMANDS.map(|row| row.map(Into::into)));
         self.cues.push(Cue::Help(rows));
     }
 }

@@ -103,11 +103,17 @@ pub trait AnySession: Any + Debug + Send + Sync + sealed::Sealed {
     /// See [`Session::usage`].
     fn usage(&self) -> Vec<Usage>;
 
-    /// What a prompt may complete for this seat.
-    fn completions(&self, seat: Seat) -> Vec<String>;
+    /// See [`Session::usage_in`].
+    fn usage_in(&self, lang: Lang) -> Vec<Usage>;
 
-    /// This seat's prompt at a terminal.
-    fn prompt(&self, seat: Seat) -> String;
+    /// What a prompt may complete for this seat.
+    fn completions(&self, seat: Seat, lang: Lang) -> Vec<String>;
+
+    /// This seat's prompt at a terminal, which asks for a real die if one is wanted of it.
+    fn prompt(&self, seat: Seat, lang: Lang) -> String;
+
+    /// See [`Playable::translate`].
+    fn translate(&self, english: &str, lang: Lang) -> String;
 
     /// See [`Session::save`].
     fn save(&self) -> String;
@@ -160,7 +166,7 @@ impl<G: Playable> AnySession for Session<G> {
     }
 
     fn undo_as(&mut self, seat: Seat) -> Result<Undone, SessionError<IllegalAction>> {
-        <dyn Engine>::undo_for(self, seat, seat)
+        <dyn Engine>::undo_for(self, seat, seat, Lang::En)
     }
 
     fn steps(&self) -> usize {
@@ -199,17 +205,28 @@ impl<G: Playable> AnySession for Session<G> {
         self.usage()
     }
 
-    fn completions(&self, seat: Seat) -> Vec<String> {
+    fn usage_in(&self, lang: Lang) -> Vec<Usage> {
+        self.usage_in(lang)
+    }
+
+    fn translate(&self, english: &str, lang: Lang) -> String {
+        self.engine().translate(english, lang)
+    }
+
+    fn completions(&self, seat: Seat, lang: Lang) -> Vec<String> {
         let Some(state) = self.state_to_choose_in(seat) else {
             return Vec::new();
         };
-        let words = self.game.completions(state, seat);
-        with_commands(words, self, seat)
+        let words = self.game.completions(state, seat, lang);
+        with_commands(words, self, seat, lang)
     }
 
-    fn prompt(&self, seat: Seat) -> String {
+    fn prompt(&self, seat: Seat, lang: Lang) -> String {
+        if let Standing::Dice(wanted) = self.standing(seat) {
+            return wanted.ask(&self.engine().tell_roll(&wanted.roll, lang), lang) + "> ";
+        }
         let view = self.seated_view(seat);
-        view.map_or_else(|| "> ".into(), |view| self.game.prompt(&view))
+        view.map_or_else(|| "> ".into(), |view| self.game.prompt(&view, lang))
     }
 
     fn save(&self) -> String {
@@ -238,11 +255,20 @@ fn answer_in_json(session: &mut dyn AnySession, line: &str) -> String {
 }
 
 /// A game's own words, with the commands of a seat's choices and the verbs of the usage.
-fn with_commands(mut words: Vec<String>, session: &dyn AnySession, seat: Seat) -> Vec<String> {
-    let choices = session.choices(seat, Lang::En);
+fn with_commands(
+    mut words: Vec<String>,
+    session: &dyn AnySession,
+    seat: Seat,
+    lang: Lang,
+) -> Vec<String> {
+    let choices = session.choices(seat, lang);
     words.extend(choices.into_iter().map(|choice| choice.command));
-    for usage in session.usage() {
-        words.extend(usage.form.split_whitespace().next().map(Into::into));
+    for usage in session.usage_in(lang) {
+        let verb = usage.form.split_whitespace().next();
+        words.extend(
+            verb.filter(|it| !it.starts_with(char::is_uppercase))
+                .map(Into::into),
+        );
     }
     words.sort();
     words.dedup();

@@ -9,7 +9,9 @@ use super::{
     Advice, Entered, Happening, IllegalAction, Offered, Session, SessionError, Told, Wanted,
     error::AnyError, log::StepOf, protocol::to_json,
 };
-use crate::{Ending, Lang, NotUnderstood, Playable, Seat, Status, files::read_value};
+use crate::{
+    Catalogue, Content, Ending, Lang, NotUnderstood, Playable, Seat, Status, files::read_value,
+};
 
 /// A step of the log, without its game's types.
 pub(super) struct Outline<'a> {
@@ -41,12 +43,14 @@ pub(super) trait Engine {
     fn knows_turn(&self, seat: Seat) -> bool;
     fn status(&self) -> Status;
     fn ending_name(&self, ending: Ending) -> String;
+    fn catalogue(&self) -> &'static Catalogue;
+    fn translate(&self, english: &str, lang: Lang) -> String;
     fn wanted(&self) -> Option<&Wanted>;
     /// The seat whose action is waiting for real dice.
     fn waiting_seat(&self) -> Option<Seat>;
     /// The numbers of the steps in the log.
     fn kept(&self) -> Range<usize>;
-    fn outline(&self, step: usize, seat: Seat) -> Outline<'_>;
+    fn outline(&self, step: usize, seat: Seat, lang: Lang) -> Outline<'_>;
     /// The event at this place in a step, as the seat learns of it after seeing these rolls.
     fn tell(
         &self,
@@ -64,12 +68,28 @@ pub(super) trait Engine {
     fn obey(&mut self, seat: Seat, order: Order<'_>) -> Result<(), AnyError>;
     fn enter(&mut self, seat: Seat, line: &str) -> Entered<IllegalAction>;
     /// Takes back the last action at a seat's request, and gives its seat and command.
-    fn undo(&mut self, seat: Seat) -> Result<(Seat, String), AnyError>;
+    fn undo(&mut self, seat: Seat, lang: Lang) -> Result<(Seat, String), AnyError>;
 }
 
 impl<G: Playable> Session<G> {
     pub(super) fn engine(&self) -> &(dyn Engine + 'static) {
         self
+    }
+
+    /// An action as it is typed in this language, and in this state if that is known.
+    pub(super) fn spell(&self, state: Option<&G::State>, action: &G::Action, lang: Lang) -> String {
+        let translated = (lang != Lang::En).then(|| self.game.spell(action, lang));
+        translated.flatten().unwrap_or_else(|| match state {
+            Some(state) => self.game.command_in(state, action),
+            None => self.game.command(action),
+        })
+    }
+
+    fn erase(&self, error: SessionError<G::Illegal>) -> AnyError {
+        error.erase(&|illegal, lang| match lang {
+            Lang::En => illegal.to_string(),
+            _ => self.game.explain(illegal, lang),
+        })
     }
 
     fn step(&self, number: usize) -> &StepOf<G> {
@@ -99,6 +119,17 @@ impl<G: Playable> Engine for Session<G> {
         self.game.ending_name(ending).into()
     }
 
+    fn catalogue(&self) -> &'static Catalogue {
+        G::Pack::catalogue()
+    }
+
+    fn translate(&self, english: &str, lang: Lang) -> String {
+        match lang {
+            Lang::En => english.into(),
+            _ => self.game.translate(english, lang),
+        }
+    }
+
     fn wanted(&self) -> Option<&Wanted> {
         self.wanted()
     }
@@ -111,7 +142,7 @@ impl<G: Playable> Engine for Session<G> {
         self.forgotten..self.steps()
     }
 
-    fn outline(&self, step: usize, seat: Seat) -> Outline<'_> {
+    fn outline(&self, step: usize, seat: Seat, lang: Lang) -> Outline<'_> {
         let step = self.step(step);
         let happened = step.happened.iter().map(|happening| match happening {
             Happening::Roll(throw) => Happened::Roll(throw),
@@ -121,7 +152,7 @@ impl<G: Playable> Engine for Session<G> {
         });
         let act = step.cause.act();
         Outline {
-            act: act.map(|(actor, action)| (actor, self.game.command(action))),
+            act: act.map(|(actor, action)| (actor, self.spell(None, action, lang))),
             happened: happened.collect(),
         }
     }
@@ -174,7 +205,7 @@ impl<G: Playable> Engine for Session<G> {
             for (action, value) in values {
                 advice
                     .values
-                    .push((self.game.command_in(state, &action), value));
+                    .push((self.spell(Some(state), &action, lang), value));
             }
         }
         advice
@@ -188,7 +219,7 @@ impl<G: Playable> Engine for Session<G> {
             }
             Order::Give(faces) => self.give_as(seat, faces),
         };
-        stepped.map(drop).map_err(SessionError::erase)
+        stepped.map(drop).map_err(|error| self.erase(error))
     }
 
     fn enter(&mut self, seat: Seat, line: &str) -> Entered<IllegalAction> {
@@ -196,13 +227,13 @@ impl<G: Playable> Engine for Session<G> {
         Entered {
             since: entered.since,
             accepted: entered.accepted,
-            refusal: entered.refusal.map(SessionError::erase),
+            refusal: entered.refusal.map(|error| self.erase(error)),
             untried: entered.untried,
         }
     }
 
-    fn undo(&mut self, seat: Seat) -> Result<(Seat, String), AnyError> {
-        let (actor, action) = self.undo_as(seat).map_err(SessionError::erase)?;
-        Ok((actor, self.game.command(&action)))
+    fn undo(&mut self, seat: Seat, lang: Lang) -> Result<(Seat, String), AnyError> {
+        let (actor, action) = self.undo_as(seat).map_err(|error| self.erase(error))?;
+        Ok((actor, self.spell(None, &action, lang)))
     }
 }

@@ -1,64 +1,112 @@
-use std::convert::Infallible;
+use std::{convert::Infallible, error::Error, fmt};
 
 use dice::{Fault, ImpossibleFace};
 
 use super::{Divergence, ErrorKind, Refusal};
-use crate::{Ending, NotUnderstood, Seat};
+use crate::{CATALOGUE, Catalogue, Ending, Lang, NotUnderstood, Seat, Text, say};
 
 /// Why a session refused a call. The session is then as it was before the call.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SessionError<I> {
     /// The rules refused the action.
-    #[error(transparent)]
     Illegal(I),
     /// The text is not a command.
-    #[error(transparent)]
-    NotUnderstood(#[from] NotUnderstood),
+    NotUnderstood(NotUnderstood),
     /// The game has no such player.
-    #[error("this game has no {0}")]
     NoSuchSeat(Seat),
     /// A player tried to take back, or to roll for, what someone else did.
-    #[error("that action is not yours: ask whoever took it, or the game master")]
     NotYours,
     /// A player gave a face for a roll that is hidden from the players.
-    #[error("a secret roll is the game master's to make: give only the faces of your own")]
     SecretRoll,
     /// The game has ended.
-    #[error("{}", .0.game_over())]
     Over(Ending),
     /// A step is waiting for real dice.
-    #[error("a roll is waiting for its dice: give the faces, or undo")]
     DiceWanted,
     /// Faces were given that no roll wants.
-    #[error("{unused} of the faces given would not be used")]
     #[non_exhaustive]
     SpareFaces {
         /// How many were left over.
         unused: usize,
     },
     /// A face is not on its die.
-    #[error(transparent)]
-    ImpossibleFace(#[from] ImpossibleFace),
+    ImpossibleFace(ImpossibleFace),
     /// A roll failed by itself.
-    #[error(transparent)]
-    Fault(#[from] Fault),
+    Fault(Fault),
     /// Automatic steps went on and on with no choice and no ending.
-    #[error("the game made {steps} automatic steps without a choice or an ending")]
     #[non_exhaustive]
     Endless {
         /// How many were made.
         steps: usize,
     },
     /// No seat has acted yet.
-    #[error("there is nothing to undo")]
     NothingToUndo,
     /// Undo replays the log, and the log no longer fits the rules.
-    #[error("cannot undo, because {0}")]
-    Diverged(#[from] Divergence),
+    Diverged(Divergence),
 }
 
+impl<I> From<NotUnderstood> for SessionError<I> {
+    fn from(error: NotUnderstood) -> Self {
+        Self::NotUnderstood(error)
+    }
+}
+
+impl<I> From<ImpossibleFace> for SessionError<I> {
+    fn from(face: ImpossibleFace) -> Self {
+        Self::ImpossibleFace(face)
+    }
+}
+
+impl<I> From<Fault> for SessionError<I> {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl<I> From<Divergence> for SessionError<I> {
+    fn from(divergence: Divergence) -> Self {
+        Self::Diverged(divergence)
+    }
+}
+
+impl<I: fmt::Display> fmt::Display for SessionError<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.in_words(&CATALOGUE, Lang::En, &I::to_string))
+    }
+}
+
+impl<I: Error> Error for SessionError<I> {}
+
 impl<I> SessionError<I> {
+    /// Its message in this language, by the catalogue of its game. `explain` words the rules' refusal.
+    pub(crate) fn in_words(
+        &self,
+        catalogue: &Catalogue,
+        lang: Lang,
+        explain: &dyn Fn(&I) -> String,
+    ) -> String {
+        match self {
+            Self::Illegal(illegal) => explain(illegal),
+            Self::NotUnderstood(error) => error.in_words(catalogue, lang),
+            Self::NoSuchSeat(seat) => say!(lang, "no-such-player", seat = seat.in_words(lang)),
+            Self::NotYours => say!(lang, "not-yours"),
+            Self::SecretRoll => say!(lang, "secret-roll"),
+            Self::Over(ending) => ending.game_over(catalogue, lang),
+            Self::DiceWanted => say!(lang, "dice-wanted"),
+            Self::SpareFaces { unused } => say!(lang, "spare-faces", unused),
+            Self::ImpossibleFace(ImpossibleFace { face, sides, .. }) => {
+                say!(lang, "impossible-face", face, sides = sides.get())
+            }
+            Self::Fault(fault) => fault.to_string(),
+            Self::Endless { steps } => say!(lang, "endless", steps),
+            Self::NothingToUndo => say!(lang, "nothing-to-undo"),
+            Self::Diverged(Divergence { agreed, reason }) => {
+                let reason = catalogue.term(reason, lang);
+                say!(lang, "cannot-undo", step = agreed + 1, reason)
+            }
+        }
+    }
+
     /// The same error, with the rules' refusal turned into another type.
     fn map_illegal<J>(self, map: impl FnOnce(I) -> J) -> SessionError<J> {
         match self {
@@ -79,11 +127,8 @@ impl<I> SessionError<I> {
     }
 
     /// The same error, with the rules' refusal in words.
-    pub(super) fn erase(self) -> AnyError
-    where
-        I: ToString,
-    {
-        self.map_illegal(|illegal| IllegalAction(illegal.to_string()))
+    pub(super) fn erase(self, explain: &dyn Fn(&I, Lang) -> String) -> AnyError {
+        self.map_illegal(|it| IllegalAction(Text::in_each_language(&|lang| explain(&it, lang))))
     }
 }
 
@@ -99,13 +144,20 @@ impl OwnError {
 
 /// Why the rules of an [`AnySession`](super::AnySession) refused an action, in words.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct IllegalAction(String);
+#[error("{}", self.in_words(Lang::En))]
+pub struct IllegalAction(Text);
+
+impl IllegalAction {
+    /// Its message in this language.
+    pub fn in_words(&self, lang: Lang) -> &str {
+        self.0.get(lang)
+    }
+}
 
 pub(super) type AnyError = SessionError<IllegalAction>;
 
-impl From<AnyError> for Refusal {
-    fn from(error: AnyError) -> Self {
+impl Refusal {
+    pub(super) fn of(error: &AnyError, catalogue: &Catalogue, lang: Lang) -> Self {
         use SessionError as E;
         let kind = match error {
             E::NotUnderstood(_) | E::NoSuchSeat(_) => ErrorKind::NotUnderstood,
@@ -116,7 +168,7 @@ impl From<AnyError> for Refusal {
             E::NothingToUndo | E::Diverged(_) => ErrorKind::Undo,
             E::Fault(_) | E::Endless { .. } => ErrorKind::Fault,
         };
-        let message = error.to_string();
+        let message = error.in_words(catalogue, lang, &|it| it.in_words(lang).into());
         Self { kind, message }
     }
 }

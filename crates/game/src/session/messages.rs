@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::{
-    Ask, Message, Reply, Standing, Undone,
+    Ask, Message, Refusal, Reply, Standing, Undone,
     engine::{Engine, Order},
     error::{AnyError, OwnError},
 };
-use crate::{NotUnderstood, ReadError, Seat, Status, files::Document};
+use crate::{Lang, NotUnderstood, ReadError, Seat, Status, files::Document, not_understood};
 
 impl Reply {
     fn blank(seat: Seat, status: Standing) -> Self {
@@ -33,21 +33,24 @@ impl dyn Engine {
         } else {
             Err(ReadError::new("a message is a JSON object"))
         };
-        message.map_err(|error| Box::new(self.refuse(None, NotUnderstood::new(error).into())))
+        message.map_err(|error| {
+            Box::new(self.refuse(None, NotUnderstood::new(error).into(), Lang::En))
+        })
     }
 
     pub(super) fn send(&mut self, message: &Message) -> Reply {
+        let lang = message.lang.unwrap_or_default();
         let seat = match self.reader(message) {
             Ok(seat) => seat,
-            Err(error) => return self.refuse(message.seat, error.widen()),
+            Err(error) => return self.refuse(message.seat, error.widen(), lang),
         };
-        let lang = message.lang.unwrap_or_default();
         let since = match message.ask {
             Some(Ask::Log) => 0,
             _ => self.kept().end,
         };
         let mut reply = Reply::blank(seat, Standing::Turn(seat));
-        reply.error = self.carry_out(message, &mut reply).err().map(Into::into);
+        let error = self.carry_out(message, &mut reply).err();
+        reply.error = error.map(|error| Refusal::of(&error, self.catalogue(), lang));
         reply.steps = self.told(since, seat, lang);
         reply.status = self.status_for(seat, message.seat.is_some());
         (reply.view, reply.picture) = self.look(seat, lang).unwrap_or_default();
@@ -69,9 +72,7 @@ impl dyn Engine {
         match message.seat {
             Some(seat) => self.require_seat(seat).map(|()| seat),
             None => self.usual_seat().ok_or_else(|| {
-                let reason = "the players keep secrets from each other, so give the message a \
-                              seat, such as `\"seat\": {\"player\": 0}`";
-                NotUnderstood::new(reason).into()
+                not_understood!("name-a-seat", example = r#""seat": {"player": 0}"#).into()
             }),
         }
     }
@@ -98,12 +99,12 @@ impl dyn Engine {
     }
 
     /// Refuses a message whose sender has no seat or cannot be known, so it holds no view.
-    fn refuse(&self, named: Option<Seat>, error: AnyError) -> Reply {
+    fn refuse(&self, named: Option<Seat>, error: AnyError, lang: Lang) -> Reply {
         let mut reply = match (named, self.usual_seat()) {
             (None, Some(seat)) => Reply::blank(seat, self.status_for(seat, false)),
             _ => Reply::blank(named.unwrap_or(Seat::FIRST), self.standing_for_stranger()),
         };
-        reply.error = Some(error.into());
+        reply.error = Some(Refusal::of(&error, self.catalogue(), lang));
         reply
     }
 
@@ -130,20 +131,23 @@ impl dyn Engine {
             (None, None, Some(action), None, None) => self.obey(seat, Order::Act(action)),
             (None, None, None, Some(faces), None) => self.obey(sender, Order::Give(faces)),
             (None, None, None, None, Some(Ask::Undo)) => {
-                reply.undone = Some(self.undo_for(sender, seat)?);
+                reply.undone =
+                    Some(self.undo_for(sender, seat, message.lang.unwrap_or_default())?);
                 Ok(())
             }
             (None, None, None, None, _) => Ok(()),
-            _ => {
-                let reason = "give only one of `say`, `enter`, `act`, `faces` and `do`";
-                Err(NotUnderstood::new(reason).into())
-            }
+            _ => Err(not_understood!("one-order-only").into()),
         }
     }
 
     /// Takes back the last action at the `sender`'s request, and describes it to the `reader`.
-    pub(super) fn undo_for(&mut self, sender: Seat, reader: Seat) -> Result<Undone, AnyError> {
-        let (seat, command) = self.undo(sender)?;
+    pub(super) fn undo_for(
+        &mut self,
+        sender: Seat,
+        reader: Seat,
+        lang: Lang,
+    ) -> Result<Undone, AnyError> {
+        let (seat, command) = self.undo(sender, lang)?;
         let may_read = reader == seat || reader == Seat::GameMaster;
         let command = may_read.then_some(command);
         Ok(Undone { seat, command })

@@ -252,7 +252,7 @@ impl<G: Playable> Session<G> {
             Ok(_) => Ok(()),
             // A rule has been corrected since, so play goes on from the choice before the action.
             Err(SessionError::Illegal(_)) if !is_automatic => Ok(()),
-            Err(error) => Err(Violations::one("pending", error.erase())),
+            Err(error) => Err(Violations::one("pending", error)),
         }
     }
 }

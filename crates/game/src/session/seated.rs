@@ -3,7 +3,7 @@
 use super::{
     Offered, Session, SessionError, Standing, Stepped, ToldStep, error::OwnError, log::StepOf,
 };
-use crate::{Choice, Lang, NotUnderstood, Playable, Seat, Usage};
+use crate::{Choice, Lang, Playable, Seat, Usage, not_understood};
 
 /// What came of a typed line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl<G: Playable> Session<G> {
             untried: self.game.split(line),
         };
         if entered.untried.is_empty() {
-            entered.refusal = Some(NotUnderstood::new("type a command").into());
+            entered.refusal = Some(not_understood!("type-a-command").into());
         }
         let mut commands = entered.untried.into_iter();
         for command in commands.by_ref() {
@@ -92,7 +92,7 @@ impl<G: Playable> Session<G> {
             return Vec::new();
         };
         let offer = |Choice { action, note }| Offered {
-            command: self.game.command_in(state, &action),
+            command: self.spell(Some(state), &action, lang),
             action,
             note,
             value: None,
@@ -106,9 +106,14 @@ impl<G: Playable> Session<G> {
         self.engine().advice(seat, lang).lines
     }
 
-    /// The forms of command, for help.
+    /// The forms of command, for help, in English.
     pub fn usage(&self) -> Vec<Usage> {
-        self.game.usage()
+        self.usage_in(Lang::En)
+    }
+
+    /// The forms of command in this language.
+    pub fn usage_in(&self, lang: Lang) -> Vec<Usage> {
+        self.game.usage(lang)
     }
 
     /// What the session waits for, as this seat may be told it. A hidden player's turn and a hidden

@@ -6,6 +6,7 @@ use dice::{Fault, Offer, Request, RollError, Roller, ScriptError, Scripted, Seed
 use serde::{Deserialize, Serialize};
 
 use super::error::OwnError;
+use crate::{Lang, say};
 
 /// Where a session's dice come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +79,20 @@ impl Wanted {
         }
     }
 
+    /// Asks for the die, given its roll in words.
+    pub(super) fn ask(&self, roll: &str, lang: Lang) -> String {
+        match self.given {
+            0 => say!(lang, "roll-wanted", roll),
+            given => say!(
+                lang,
+                "die-wanted",
+                number = given + 1,
+                roll,
+                die = self.sides
+            ),
+        }
+    }
+
     /// The same die, without what it is for or whose it is.
     pub(super) fn unlabelled(&self) -> Self {
         let mut roll = Request::default();
@@ -94,10 +109,7 @@ impl Wanted {
 
 impl fmt::Display for Wanted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.given {
-            0 => write!(f, "roll {}", self.roll),
-            given => write!(f, "die {} of {}: a {}", given + 1, self.roll, self.sides),
-        }
+        f.write_str(&self.ask(&self.roll.to_string(), Lang::En))
     }
 }
 

@@ -1,10 +1,12 @@
 //! The log, as one seat saw it.
 
+use dice::Request;
+
 use super::{
     Told, ToldStep,
     engine::{Engine, Happened, Outline},
 };
-use crate::{Lang, Seat};
+use crate::{Lang, Seat, say};
 
 impl dyn Engine {
     /// The steps from number `since` on, without those of which the seat saw nothing.
@@ -31,11 +33,28 @@ impl dyn Engine {
         told
     }
 
+    /// Which dice are rolled, what for, and by whom. The log has their label in English.
+    pub(super) fn tell_roll(&self, roll: &Request, lang: Lang) -> String {
+        if lang == Lang::En {
+            return roll.to_string();
+        }
+        let name = |english: &str| self.translate(english, lang);
+        let mut text = roll.dice.clone();
+        if !roll.why.is_empty() {
+            let why = self.catalogue().phrase(&roll.why, lang, &name);
+            text = say!(lang, "roll-for", dice = text, why);
+        }
+        if !roll.who.is_empty() {
+            text += &format!(" ({})", name(&roll.who));
+        }
+        text
+    }
+
     /// One step. A player sees no secret roll. Another roll's label can name what an event hides,
     /// so they see it only if it is in their own step, or has their name on it, or they learn the
     /// whole of what came of it.
     fn tell_step(&self, number: usize, seat: Seat, lang: Lang) -> ToldStep {
-        let Outline { act, happened } = self.outline(number, seat);
+        let Outline { act, happened } = self.outline(number, seat, lang);
         let (actor, command) = act.unzip();
         let is_master = seat == Seat::GameMaster;
         let is_own = is_master || actor == Some(seat);
@@ -52,8 +71,13 @@ impl dyn Engine {
                 || has_open_result(&happened, place);
             if is_master || (concerns_seat && !throw.request.secret) {
                 rolls.push(throw.clone());
+                let faces: String = throw
+                    .faces
+                    .iter()
+                    .map(|it| format!(" {}", it.face))
+                    .collect();
                 told.push(Told {
-                    text: throw.to_string(),
+                    text: format!("{}:{faces}", self.tell_roll(&throw.request, lang)),
                     roll: Some(throw.clone()),
                     event: None,
                 });

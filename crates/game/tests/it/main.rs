@@ -1,6 +1,7 @@
 //! Sessions and files, tried on the vault example.
 
 mod bots;
+mod catalogues;
 mod commands;
 mod console;
 mod files;
@@ -14,3 +15,5 @@ mod vault;
 fn the_example_runs() {
     assert!(vault::main().is_ok());
 }
+
+coldroll_game::catalogue!("$CARGO_MANIFEST_DIR/tests/it/locales");

@@ -6,39 +6,12 @@ use coldroll_game::{
 };
 
 use crate::{
-    Action, Attack, Heat, Id, Outcome, Sending, Use, Who,
+    Action, Attack, CATALOGUE, Heat, Id, Outcome, Sending, Use, Who,
     cards::{Card, DilemmaOption, Edition, Mode, Reach, Sent},
     rules::Referee,
 };
 
-pub(crate) const COMMANDS: Commands = coldroll_game::commands! {
-    "use CARD [MODE] [with EFFECT] [on NAME] [amount N]" | "activate"
-        => "activate an implant, or use an item",
-    "attack [ranged] [with CARD] [reaction]" => "make an ordinary attack, spending boosts",
-    "check" => "make a check of your own, spending boosts",
-    "off CARD" => "switch a mode off",
-    "done" => "end an attempt outside a conflict",
-    "send SCRIPT [via DEVICE] [on NAME] [heat N] [delay N]" => "send a Script",
-    "release SCRIPT|NUMBER" => "let go of a capture, a Script or a Send",
-    "dump" => "answer the Dilemma with a Dump",
-    "choose OPTION" => "answer the Dilemma otherwise",
-    "work N" => "take N Heat for work that has no card",
-    "leak N" => "suffer a Leak of N Heat",
-    "cool N" => "lose N Heat to outside cooling",
-    "fit CARD [prototype|limited]" | "install" | "wear" => "install, wear or take up a card",
-    "remove CARD" => "take a card out of the loadout",
-    "restock CARD" => "refill a card's stock",
-    "start [order NAME,NAME] [hold]" => "start a conflict; `hold` starts no turn",
-    "next" => "go on to the next turn",
-    "turn NAME" => "start a turn out of order",
-    "end" => "end the turn, and start none",
-    "round" => "go on to the next round, and start no turn",
-    "stop" => "end the conflict",
-    "wait MINUTES" => "let time pass",
-    "breather [NAME]" => "take a Breather: everyone, or one",
-    "NAME: COMMAND" => "act for a character or device whose turn it is not",
-    "COMMAND hit|miss" => "say how a use, attack or Send went, instead of rolling",
-};
+pub(crate) const COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
 
 const EDITIONS: [(&str, Edition); 3] = [
     ("prototype", Edition::Prototype),

@@ -7,7 +7,7 @@ use coldroll_game::{
 
 use super::command::ONE_WORD;
 use crate::{
-    Action, FloorId, Slot, Who,
+    Action, CATALOGUE, FloorId, Slot, Who,
     roster::{Roster, word},
     rules::Referee,
     state::Storage,
@@ -17,40 +17,7 @@ use crate::{
 /// A duel has this many commands, which are the first in the table.
 pub(crate) const DUEL_COMMANDS: usize = 5;
 
-pub(crate) const COMMANDS: Commands = coldroll_game::commands! {
-    "zap [TARGET]" => "attack with no Program",
-    "activate PROGRAM [on TARGET]" | "use" | "run"
-        => "start a Program, strike with an Attacker, or let ICE loose",
-    "deactivate PROGRAM" => "stop a Program, so that it can be activated again",
-    "end" | "pass" => "end the turn",
-    "extinguish" => "put out a fire, which takes the whole turn",
-    "move FLOOR" | "go" => "go to the next floor, for free",
-    "down" => "move to the only floor below",
-    "up" => "move to the floor above",
-    "slide [ICE] [to FLOOR]" => "try to lose one ICE",
-    "control [FLOOR]" => "take a Control Node",
-    "operate [FLOOR]" => "work the device of a node that you hold",
-    "jack-in" => "enter the architecture",
-    "jack-out" => "leave it safely",
-    "unplug" => "leave it for free, and suffer every active ICE that you have met",
-    "walk-away" => "give up the run, from outside",
-    "backdoor" => "force the Password on this floor",
-    "unlock" => "open it with the password, for free",
-    "eye-dee" => "identify the File on this floor",
-    "copy" => "copy it, for free",
-    "pathfinder" => "map the floors below",
-    "scanner" => "look for access points, which takes the whole turn",
-    "cloak" => "hide your traces",
-    "virus" => "work on a Virus, on the bottom floor",
-    "purge" => "remove an enemy's Virus from this floor",
-    game_master:
-    "take-over ICE" => "play this ICE or Demon yourself",
-    "hand-back ICE" => "let it play itself",
-    "disconnect RUNNER" => "the runner is out of range",
-    "call-in RUNNER" => "a late runner joins now",
-    "proceed" => "let the ICE or Demon act as it would",
-    "alarm" => "the Demons see intruders on their cameras",
-};
+pub(crate) const COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
 
 impl<S: Storage> Referee<'_, S> {
     /// Reads a command. What is left out is filled in where only one legal action fits.

@@ -296,7 +296,7 @@ impl<G: Described> Table<'_, G> {
             let view = game.view(state, seat);
             self.views.fits(&view)?;
             game.draw(&view, Lang::Ru);
-            session.prompt(seat);
+            session.prompt(seat, Lang::En);
             let choices = game.choices(state, seat, Lang::En);
             for action in choices.into_iter().map(|choice| choice.action) {
                 let command = game.command(&action);

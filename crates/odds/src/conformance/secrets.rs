@@ -148,9 +148,9 @@ impl<G: Playable> Twins<'_, G> {
             message.lang = Some(lang);
             self.compare("a reply", |session| format!("{:?}", session.send(&message)))?;
         }
-        self.compare("its prompt", |session| session.prompt(seat))?;
+        self.compare("its prompt", |session| session.prompt(seat, Lang::En))?;
         self.compare("its completions", |session| {
-            session.completions(seat).join("\n")
+            session.completions(seat, Lang::En).join("\n")
         })
     }
 
@@ -161,7 +161,7 @@ impl<G: Playable> Twins<'_, G> {
         let mut actions = Vec::new();
         for session in &self.sessions {
             for other in session.seats() {
-                texts.extend(session.completions(other));
+                texts.extend(session.completions(other, Lang::En));
                 actions.extend(session.choices(other, Lang::En));
             }
             texts.extend(session.players());

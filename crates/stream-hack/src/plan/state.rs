@@ -117,9 +117,9 @@ pub enum Event {
 coldroll_game::refusals! {
     /// Why a plan refuses an action.
     #[derive(Copy)]
-    pub enum Illegal {
-        SecondTrap = "SH-05": "this stream already has a trap",
-        OutOfTurn(why: OutOfTurn) = "SH-20": "{why}",
-        NotOpen = "SH-21": "that objective is not open",
+    pub enum Illegal as "plan-refusal" {
+        SecondTrap = "SH-05",
+        OutOfTurn(why: OutOfTurn) = "SH-20",
+        NotOpen = "SH-21",
     }
 }

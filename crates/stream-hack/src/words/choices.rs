@@ -22,9 +22,9 @@ type Prospects = BTreeMap<Trace, f64>;
 
 impl Roster {
     /// The commands, with what each takes under this setup.
-    pub fn usage(&self) -> Vec<Usage> {
+    pub fn usage(&self, lang: Lang) -> Vec<Usage> {
         use Command::*;
-        let (costs, mut rows) = (&self.setup.costs, COMMANDS.usage());
+        let (costs, mut rows) = (&self.setup.costs, COMMANDS.usage(lang));
         for (row, command) in rows
             .iter_mut()
             .zip([Open, Trap, Dump, Kill, Inject, Close, Terminate])

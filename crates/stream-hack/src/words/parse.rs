@@ -8,26 +8,11 @@ use coldroll_game::{
 };
 
 use crate::{
-    Action,
+    Action, CATALOGUE,
     software::{CLOSING, DOUBLE_QUOTES, OPENING, is_gap, is_quote, words},
 };
 
-pub(super) const COMMANDS: Commands = coldroll_game::commands! {
-    "strm_open [TARGET] [roll N]" => "open a stream, and make or give the hacking roll",
-    "trap" => "delay and watch the ICE",
-    "log_dump" => "read the log, feeds and software",
-    "log_kill" => "delete the log",
-    "strm_inject WORDS" => "install software",
-    "strm_close" => "leave, erasing this stream's entries",
-    "strm_terminate" => "leave by a reboot, which the owner notices",
-    "switch TARGET" => "send commands to another target",
-    "infect TARGET" => "infect a target through a hardline",
-    "prepare WORDS" => "write software, while no stream is open",
-    game_master:
-    "hardline TARGET" => "give the hacker a hardline",
-    "unplug TARGET" => "take the hardline away",
-    "record TARGET TEXT" => "add a line to a log",
-};
+pub(super) const COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
 
 /// SH-17: reads commands as people type them, apart by semicolons or new lines, in any letter case,
 /// with or without brackets and quotes. A mistyped one gets a suggestion.
