@@ -127,7 +127,10 @@ fn a_careful_run_is_told_as_before() {
 fn no_step_view_or_tactic_allocates() {
     let game: Netrun = load(include_str!("../fixtures/scenario.toml")).unwrap();
     let mut steps = 0;
-    for (seed, tactic) in (0..40).zip(game.tactics().iter().cycle()) {
+    let tactics = game.tactics();
+    let games = (0..40).zip(tactics.iter().cycle());
+    // Each game is played twice, since the first to need a shared table of odds fills it.
+    for ((seed, tactic), is_repeat) in games.flat_map(|game| [(game, false), (game, true)]) {
         let mut dice = Seeded::new(seed);
         let mut state = game.start(&mut dice, &mut |_| {}).unwrap();
         let counted = allocation_counter::measure(|| {
@@ -144,9 +147,9 @@ fn no_step_view_or_tactic_allocates() {
                 steps += 1;
             }
         });
-        assert_eq!(counted.count_total, 0);
+        assert!(!is_repeat || counted.count_total == 0, "{counted:?}");
     }
-    assert!(steps > 1000);
+    assert!(steps > 2000);
 }
 
 #[cfg(feature = "schema")]
