@@ -148,11 +148,18 @@ pub(crate) enum Op {
 }
 
 impl Op {
+    #[inline]
     pub fn is_chance(self) -> bool {
         matches!(
             self,
             Self::Roll | Self::Pool | Self::Draw | Self::Scatter | Self::Share
         )
+    }
+
+    /// Whether it is a roll, or begins a stretch.
+    #[inline]
+    pub fn may_roll(self) -> bool {
+        self.is_chance() || self == Self::Stretch
     }
 
     pub fn is_choice(self) -> bool {
@@ -190,6 +197,7 @@ impl Op {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
 pub(crate) struct Instr {
     pub op: Op,
     pub to: Reg,
@@ -199,6 +207,9 @@ pub(crate) struct Instr {
     pub target: u32,
     /// Whether it may be left out if nothing reads its value, even though it could fail.
     pub is_optional: bool,
+    /// Whether it ends a loop that holds less between its turns than at any choice within it. Many
+    /// states then come to the same one here.
+    pub is_junction: bool,
     pub span: Span,
 }
 
@@ -210,6 +221,7 @@ impl Instr {
             args: [NONE; 4],
             target: 0,
             is_optional: false,
+            is_junction: false,
             span,
         }
     }

@@ -153,6 +153,18 @@ impl RulesFile {
         })?
     }
 
+    /// The same game with its open-ended rolls followed twice as far, if it has a `given`, and until
+    /// [`Limits::digits`] is as high as it goes.
+    ///
+    /// What is cut off grows by as much as the condition is rare. Ask again with this while a
+    /// solver's `tail` is too large, or it finds that the condition never holds.
+    pub fn finer(&self) -> Option<Self> {
+        let (setup, mut limits) = (&self.program.setup, self.program.limits);
+        self.program.outline.discarded?;
+        limits.digits = limits.digits.max(1).checked_mul(2)?;
+        Self::compile_within(setup.clone(), limits).ok()
+    }
+
     /// The comment at the top of the file.
     pub fn about(&self) -> String {
         about(&self.program.setup.text)
@@ -215,8 +227,10 @@ impl RulesFile {
     /// What to report if a solver finds that the file's `given` never holds.
     pub fn never_given(&self) -> Option<Error> {
         let outline = &self.program.outline;
-        let problem = Problem::new("no play gets past `given`, or too few to work out")
-            .help("ask for something with a chance well above 1e-12");
+        let digits = self.program.limits.digits;
+        let problem = Problem::new("no play gets past `given`").help(format!(
+            "ask for something that can happen, with a chance above 1e-{digits}"
+        ));
         outline
             .discarded
             .map(|_| self.program.explain(problem.at(outline.given)))
@@ -234,26 +248,31 @@ impl RulesFile {
     }
 
     /// Makes a step. Play keeps its story for as long as someone may be watching.
-    #[inline(always)]
     fn make<R: Roller + ?Sized>(
         &self,
-        from: Option<&State>,
+        state: &mut State,
         option: usize,
         mut dice: &mut R,
         events: &mut impl FnMut(Event),
-    ) -> Result<State, RollError<R::Error>> {
-        let is_watched =
-            dice.purpose() == Purpose::Play && from.is_none_or(|state| state.story.is_some());
-        let is_told = is_watched || from.is_some_and(|state| state.phase == Phase::Narrating);
-        let program = &*self.program;
-        let step = |machine: &mut Machine| {
-            if is_told {
-                machine.narrate(program, from, option, &mut dice, events)
-            } else {
-                machine.step(program, from, option, dice, events)
-            }
+    ) -> Result<(), RollError<R::Error>> {
+        let (program, is_start) = (&*self.program, state.phase == Phase::Starting);
+        let is_watched = dice.purpose() == Purpose::Play && (is_start || state.story.is_some());
+        let made = if is_watched || state.phase == Phase::Narrating {
+            let from = (!is_start).then_some(&*state);
+            let narrate =
+                |machine: &mut Machine| machine.narrate(program, from, option, &mut dice, events);
+            Machine::with(program, narrate).map(|next| *state = next)
+        } else {
+            Machine::with(program, |machine| {
+                machine.step(program, state, option, dice, events)
+            })
         };
-        Machine::with(program, step).map_err(|halt| halt.explain(program))
+        made.map_err(|halt| halt.explain(program))
+    }
+
+    #[cold]
+    fn is_misnamed(&self, state: &State, action: &Action) -> bool {
+        words(&self.command(action)) != words(&self.command_in(state, action))
     }
 
     #[cold]
@@ -294,7 +313,8 @@ impl Game for RulesFile {
         dice: &mut R,
         events: &mut impl FnMut(Event),
     ) -> Result<State, RollError<R::Error>> {
-        self.make(None, 0, dice, events)
+        let mut state = State::START;
+        self.make(&mut state, 0, dice, events).map(|()| state)
     }
 
     #[inline]
@@ -314,15 +334,13 @@ impl Game for RulesFile {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(&self, state: &State, seat: Seat, action: &Action) -> Result<(), Illegal> {
         self.status(state)
             .require_turn(seat)
             .map_err(Illegal::OutOfTurn)?;
-        let is_misnamed =
-            |command: &String| words(command) != words(&self.command_in(state, action));
         if action.place() >= state.options.into()
-            || action.command.as_deref().is_some_and(is_misnamed)
+            || (action.command.is_some() && self.is_misnamed(state, action))
         {
             return Err(self.no_such_option(state));
         }
@@ -337,8 +355,7 @@ impl Game for RulesFile {
         dice: &mut R,
         events: &mut impl FnMut(Event),
     ) -> Result<(), RollError<R::Error>> {
-        *state = self.make(Some(state), checked.action.place(), dice, events)?;
-        Ok(())
+        self.make(state, checked.action.place(), dice, events)
     }
 
     #[inline]
@@ -349,7 +366,7 @@ impl Game for RulesFile {
         events: &mut impl FnMut(Event),
     ) -> Result<(), RollError<R::Error>> {
         if matches!(state.phase, Phase::Rolling | Phase::Narrating) {
-            *state = self.make(Some(state), 0, dice, events)?;
+            self.make(state, 0, dice, events)?;
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ mod outline;
 mod playable;
 mod program;
 mod setup;
+mod sites;
 mod solvable;
 mod syntax;
 mod value;

@@ -19,6 +19,9 @@ pub struct Limits {
     pub items: u32,
     /// The most outcomes that are listed for a pool, or for a stretch of rolls: one million.
     pub outcomes: u32,
+    /// An open-ended roll is followed until the chance of the rest has this many noughts: 12. A rare
+    /// `given` needs more: see [`RulesFile::finer`](crate::RulesFile::finer).
+    pub digits: u8,
 }
 
 impl Default for Limits {
@@ -27,6 +30,7 @@ impl Default for Limits {
             steps: 1_000_000,
             items: 1_000_000,
             outcomes: 1_000_000,
+            digits: 12,
         }
     }
 }

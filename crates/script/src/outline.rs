@@ -4,7 +4,7 @@ use coldroll_game::{Ending, Goal, Measure, Objective, Seat};
 
 use crate::{
     Setting,
-    analysis::{Kind, Kinds},
+    analysis::{Depths, Kind, Kinds, Words, check_picks, stray_words},
     code::{NONE, Op, Reg},
     error::{Problem, Result, Span, refuse},
     lower::{FINISHED, Lowered, RESULT, Role},
@@ -59,11 +59,12 @@ impl Outline {
         for (.., word) in &file.notes.endings {
             endings.add(word);
         }
-        for word in kinds
-            .words_in(file, file.result)
-            .into_iter()
-            .take(MOST_ENDINGS)
-        {
+        let words = Words::of(file, kinds);
+        check_picks(file, &words)?;
+        let strays = stray_words(file, kinds, &words);
+        let returned = words.within(file.result, Depths::ITSELF);
+        file.notes.warnings.extend(strays);
+        for word in returned.into_iter().take(MOST_ENDINGS) {
             endings.add(file.heap.as_word(word).unwrap_or_default());
         }
 

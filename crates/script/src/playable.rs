@@ -147,25 +147,22 @@ impl RulesFile {
         const STEPS: usize = 200;
         let program = &*self.program;
         let last_seat = |machine: &mut Machine, seed| {
-            let (mut dice, mut state, mut last) = (Seeded::new(seed), None::<State>, 1);
+            let (mut dice, mut state, mut last) = (Seeded::new(seed), State::START, 1);
             for _ in 0..STEPS {
-                let options = state
-                    .as_ref()
-                    .and_then(|state| Sides::new(state.options.into()));
+                let options = Sides::new(state.options.into());
                 let Ok(option) = options.map_or(Ok(1), |options| dice.die(options));
                 machine.frame.begin(program);
-                match machine.step(
+                let step = machine.step(
                     program,
-                    state.as_ref(),
+                    &mut state,
                     option as usize - 1,
                     &mut dice,
                     &mut |_| {},
-                ) {
-                    Ok(next) if next.phase != Phase::Over => {
-                        last = last.max(state.insert(next).seat)
-                    }
-                    _ => break,
+                );
+                if step.is_err() || state.phase == Phase::Over {
+                    break;
                 }
+                last = last.max(state.seat);
             }
             last
         };

@@ -1,18 +1,17 @@
-//! A compiled file: its code for play and for odds, and what the machine needs at each pause.
+//! A compiled file: its code for play, and its code for odds.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::{
     Error, Limits, Setup,
-    analysis::{
-        Demands, Flow, Kinds, Stretch, Summed, running_total, stretches, without_narration,
-    },
-    code::{Instr, NONE, Op, Reg},
+    analysis::{Demands, Kinds, running_total, without_narration},
+    code::{Instr, Reg},
     error::{Problem, Result, Span},
-    lower::{Lowered, Register, Role, lower},
+    lower::{Register, Role, lower},
     outline::Outline,
+    sites::{Site, assemble, assemble_with_sites},
     syntax::parse,
-    values::{Blur, Heap, Val},
+    values::{Heap, Val},
 };
 
 #[derive(Debug)]
@@ -38,32 +37,9 @@ pub(crate) struct Program {
     pub can_carry: bool,
     /// The running total that is counted as it grows, and not held.
     pub carried: Option<Reg>,
+    /// The tallies and that total. Each step counts them from 0.
+    pub counted: Vec<Reg>,
     pub outline: Outline,
-}
-
-/// Registers that are packed together, with what may be forgotten of some of them.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Slots {
-    pub regs: Vec<Reg>,
-    /// Each with its place in `regs`.
-    pub blurs: Vec<(usize, Blur)>,
-}
-
-/// A roll, a stretch, a choice, or the foot of a loop that rolls within a stretch.
-#[derive(Debug, Default)]
-pub(crate) struct Site {
-    /// What a game that pauses here holds.
-    pub state: Slots,
-    /// What matters here to the stretch that this is in.
-    pub within: Slots,
-    /// What a roll or a stretch depends on, and then the sums of a stretch.
-    pub inputs: Slots,
-    /// What it sets, and then the same sums.
-    pub outputs: Slots,
-    pub sums: Vec<Summed>,
-    /// The instruction after it.
-    pub end: usize,
-    pub rolls: bool,
 }
 
 impl Program {
@@ -92,16 +68,8 @@ impl Program {
             file.registers[usize::from(reg)].role = Role::Carried;
         }
         let demands = Demands::of(&code, &file, &kinds)?;
-        let stretches = stretches(&code, &demands);
-        let (lean, addresses) = assemble(&code, &stretches);
-        let survey = Survey {
-            file: &file,
-            code: &code,
-            demands,
-            stretches,
-            addresses,
-        };
-        let sites = survey.sites(lean.len());
+        let counted: Vec<Reg> = outline.tallies.iter().copied().chain(carried).collect();
+        let (lean, sites) = assemble_with_sites(&code, &file, &kinds, &demands, &counted);
 
         let initial = file.registers.iter().map(|register| match register.role {
             Role::Constant(value) => value,
@@ -124,6 +92,7 @@ impl Program {
             result: file.result,
             can_carry: total.is_some(),
             carried,
+            counted,
             outline,
         })
     }
@@ -173,161 +142,6 @@ impl Program {
                 target => format!("turns left ({target})"),
             },
             _ => self.quote(*span),
-        }
-    }
-}
-
-/// Replaces labels by addresses, and puts an instruction before each stretch. Also gives, for each
-/// instruction, the address of the first that was written for it.
-fn assemble(code: &[Instr], stretches: &[Stretch]) -> (Vec<Instr>, Vec<usize>) {
-    let (mut assembled, mut addresses, mut labels) = (Vec::new(), Vec::new(), Vec::new());
-    let mut stretches = stretches.iter().peekable();
-    for (at, &instr) in code.iter().enumerate() {
-        addresses.push(assembled.len());
-        while let Some(stretch) = stretches.next_if(|stretch| stretch.range.start == at) {
-            let first_roll = code[stretch.range.clone()]
-                .iter()
-                .find(|instr| instr.op.is_chance());
-            assembled.push(Instr::new(Op::Stretch, first_roll.unwrap_or(&instr).span));
-        }
-        labels.push(assembled.len());
-        assembled.extend((instr.op != Op::Label).then_some(instr));
-    }
-    let flow = Flow::of(code);
-    for instr in &mut assembled {
-        if let Some(label) = flow.target(instr) {
-            instr.target = labels[label] as u32;
-        }
-    }
-    (assembled, addresses)
-}
-
-/// All that has been found out about the lean code.
-struct Survey<'a> {
-    file: &'a Lowered,
-    code: &'a [Instr],
-    demands: Demands<'a>,
-    stretches: Vec<Stretch>,
-    addresses: Vec<usize>,
-}
-
-impl Survey<'_> {
-    fn sites(&self, len: usize) -> Vec<Option<Box<Site>>> {
-        let mut sites: Vec<Option<Box<Site>>> = (0..len).map(|_| None).collect();
-        let (flow, mut coming) = (Flow::of(self.code), self.stretches.iter().peekable());
-        let mut open: Vec<&Stretch> = Vec::new();
-        for (at, instr) in self.code.iter().enumerate() {
-            open.retain(|stretch| at < stretch.range.end);
-            let mut address = self.addresses[at];
-            while let Some(stretch) = coming.next_if(|stretch| stretch.range.start == at) {
-                open.push(stretch);
-                sites[address] = Some(Box::new(self.of_stretch(&open)));
-                address += 1;
-            }
-            let rolls_each_turn = || {
-                let top = flow.target(instr).unwrap_or(at);
-                self.code[top..at].iter().any(|instr| instr.op.is_chance())
-            };
-            let site = if instr.op.is_chance() {
-                self.of_roll(at, &open)
-            } else if instr.op.is_choice() {
-                self.of_choice(at)
-            } else if instr.op.is_latch() && !open.is_empty() && rolls_each_turn() {
-                self.pause(at, &open)
-            } else {
-                continue;
-            };
-            sites[address] = Some(Box::new(site));
-        }
-        sites
-    }
-
-    /// These registers as they are read from `at` on. The sums of the `open` stretches hold only
-    /// what has been added, so no test of their whole applies.
-    fn slots(&self, regs: impl Iterator<Item = Reg>, at: usize, open: &[&Stretch]) -> Slots {
-        let regs: Vec<Reg> = regs.collect();
-        let blur = |(place, &reg)| {
-            let mut blur = self.demands.blur(at, reg)?;
-            let is_sum = open
-                .iter()
-                .flat_map(|stretch| &stretch.sums)
-                .any(|&(sum, _)| sum == reg);
-            if is_sum {
-                blur.itself = None;
-            }
-            Some((place, blur))
-        };
-        let blurs = regs.iter().enumerate().filter_map(blur).collect();
-        Slots { regs, blurs }
-    }
-
-    /// Whether a game must hold a register over a pause. What is counted is reported and cleared.
-    fn is_held(&self, reg: Reg) -> bool {
-        let role = &self.file.registers[usize::from(reg)].role;
-        !matches!(role, Role::Constant(_) | Role::Tally(_) | Role::Carried)
-    }
-
-    fn pause(&self, at: usize, open: &[&Stretch]) -> Site {
-        let live = || self.demands.live[at].regs();
-        let outermost = open
-            .first()
-            .map_or(&[][..], |stretch| &self.code[stretch.range.clone()]);
-        let touched = live().filter(|&reg| outermost.iter().any(|instr| instr.touches(reg)));
-        Site {
-            state: self.slots(live().filter(|&reg| self.is_held(reg)), at, &[]),
-            within: self.slots(touched, at, open),
-            ..Site::default()
-        }
-    }
-
-    /// The site of the last of the `open` stretches.
-    fn of_stretch(&self, open: &[&Stretch]) -> Site {
-        let Stretch {
-            range,
-            inputs,
-            outputs,
-            sums,
-            rolls,
-        } = open[open.len() - 1];
-        let summed = || sums.iter().map(|&(reg, _)| reg);
-        let mut inputs = self.slots(inputs.iter().copied(), range.start, open);
-        inputs.regs.extend(summed());
-        Site {
-            inputs,
-            outputs: self.slots(outputs.iter().copied().chain(summed()), range.end, open),
-            sums: sums.iter().map(|&(_, summed)| summed).collect(),
-            end: self.addresses[range.end],
-            rolls: *rolls > 0,
-            ..self.pause(range.start, open)
-        }
-    }
-
-    fn of_roll(&self, at: usize, open: &[&Stretch]) -> Site {
-        let instr = &self.code[at];
-        let is_variable = |&reg: &Reg| self.file.registers[usize::from(reg)].constant().is_none();
-        Site {
-            inputs: self.slots(instr.reads().filter(is_variable), at, open),
-            outputs: self.slots([instr.to].into_iter(), at + 1, open),
-            end: self.addresses[at + 1],
-            rolls: true,
-            ..self.pause(at, open)
-        }
-    }
-
-    /// The state holds the options. It has fields of its own for the seat and the rule of thumb.
-    fn of_choice(&self, at: usize) -> Site {
-        let Instr {
-            to,
-            args: [options, ..],
-            ..
-        } = self.code[at];
-        let is_read = |reg| reg == options || (reg != to && self.demands.live[at + 1].has(reg));
-        let held = self.demands.live[at]
-            .regs()
-            .filter(|&reg| reg != NONE && is_read(reg) && self.is_held(reg));
-        Site {
-            state: self.slots(held, at, &[]),
-            ..Site::default()
         }
     }
 }

@@ -32,18 +32,15 @@ impl Solvable for RulesFile {
         self.program.outline.measures.clone()
     }
 
-    #[inline]
+    #[inline(always)]
     fn measure(&self, event: &Event, mut each: impl FnMut(&Measure, i64)) {
-        let outline = &self.program.outline;
-        let named = |name: &str| outline.measures.iter().position(|own| own.name() == name);
-        let (measure, amount) = match event {
-            Event::Counted { measure, amount } => (Some(*measure), *amount),
-            Event::Tallied { name, amount } => (named(name), *amount),
-            Event::Chose { .. } => (outline.choices, 1),
-            Event::Ended { value } => (named(RESULT), value.as_number().unwrap_or(0)),
-            _ => return,
+        let gain = match *event {
+            Event::Counted { measure, amount } => Some((measure, amount)),
+            _ => self.gain_in_play(event),
         };
-        if let Some(measure) = measure.and_then(|place| outline.measures.get(place)) {
+        if let Some((place, amount)) = gain
+            && let Some(measure) = self.program.outline.measures.get(place)
+        {
             each(measure, amount);
         }
     }
@@ -118,6 +115,20 @@ impl Solvable for RulesFile {
 
     fn blame(&self, states: &[State]) -> Option<String> {
         blame(&self.program, states)
+    }
+}
+
+impl RulesFile {
+    /// The place of the measure that an event of play adds to, and the amount.
+    fn gain_in_play(&self, event: &Event) -> Option<(usize, i64)> {
+        let outline = &self.program.outline;
+        let named = |name: &str| outline.measures.iter().position(|own| own.name() == name);
+        match event {
+            Event::Tallied { name, amount } => Some((named(name)?, *amount)),
+            Event::Chose { .. } => Some((outline.choices?, 1)),
+            Event::Ended { value } => Some((named(RESULT)?, value.as_number().unwrap_or(0))),
+            _ => None,
+        }
     }
 }
 

@@ -253,14 +253,24 @@ impl<'a> Demands<'a> {
     /// Whether an instruction must be run for the sake of its faults. A counter that nothing reads
     /// is never worked out, so it cannot overflow.
     fn may_fail(&self, instr: &Instr) -> bool {
-        let [a, b, ..] = instr.args;
-        let are_numbers = self.kinds.get(a).is_number() && self.kinds.get(b).is_number();
+        let [a, b, c, d] = instr.args;
+        let [of_a, of_b] = [a, b].map(|reg| self.kinds.get(reg));
+        let are_numbers = of_a.is_number() && of_b.is_number();
         let is_safe = match instr.op {
-            Op::Move | Op::Truth(_) => true,
+            Op::Move | Op::Truth(_) | Op::Text => true,
             Op::Compare(comparison) => comparison.is_equality() || are_numbers,
+            Op::Add if of_a.is_list() && of_b.is_list() => true,
             Op::Add | Op::Subtract | Op::Greater | Op::Lesser => are_numbers || instr.feeds(a),
+            Op::Multiply | Op::Abs => are_numbers,
             Op::Append | Op::AddAt => instr.feeds(a),
             Op::Divide | Op::Remainder => are_numbers && self.constant(b).is_some_and(Val::is_true),
+            Op::Items | Op::Len | Op::Reverse | Op::Distinct => !of_a.may_be(Kind::NUMBER),
+            Op::Count | Op::Contains => of_a.is_list(),
+            Op::Slice => {
+                of_a.is_list() && of_b.is_number() && self.kinds.get(c).is_number() && d == NONE
+            }
+            Op::Sum | Op::Sort => of_a.is_list_of_numbers(),
+            Op::Max | Op::Min => of_a.is_list_of_numbers() && b != NONE,
             _ => false,
         };
         !is_safe && !instr.is_optional

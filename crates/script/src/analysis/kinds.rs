@@ -1,7 +1,5 @@
 //! What sorts of value each register can hold, wherever in the file it is.
 
-use rustc_hash::FxHashSet;
-
 use crate::{
     code::{Instr, NONE, Op, Reg},
     lower::{Lowered, Role},
@@ -66,6 +64,19 @@ impl Kind {
         !self.may_be(!Self::NUMBER)
     }
 
+    pub fn is_list(self) -> bool {
+        self.itself == Self::LIST
+    }
+
+    pub fn is_list_of_numbers(self) -> bool {
+        self.is_list() && self.items & !Self::NUMBER == 0
+    }
+
+    /// Whether it may be a word, or have one within it.
+    pub fn may_hold_words(self) -> bool {
+        self.or(self.opened()).may_be(Self::WORD)
+    }
+
     fn or(self, other: Self) -> Self {
         Self {
             itself: self.itself | other.itself,
@@ -88,7 +99,7 @@ impl Kind {
     }
 
     /// What a `for` finds in this.
-    fn item(self) -> Self {
+    pub fn item(self) -> Self {
         let item = Self {
             itself: self.items,
             ..self
@@ -189,57 +200,5 @@ impl Kinds {
             },
             _ => Kind::A_NUMBER,
         }
-    }
-
-    /// The words of the file that can come to be in a register, and perhaps a few that cannot.
-    pub fn words_in(&self, file: &Lowered, reg: Reg) -> Vec<Val> {
-        let constant = |reg: Reg| file.registers[usize::from(reg)].constant();
-        let mut writers = vec![Vec::new(); file.registers.len()];
-        for instr in file.code.iter().filter(|instr| instr.to != NONE) {
-            writers[usize::from(instr.to)].push(instr);
-        }
-
-        // A register is searched for what it is, or for what is within it too.
-        let (mut open, mut seen, mut found) =
-            (vec![(reg, false)], FxHashSet::default(), Vec::new());
-        while let Some((reg, within)) = open.pop() {
-            let kind = self.get(reg);
-            if !kind.or(kind.opened().when(within)).may_be(Kind::WORD)
-                || !seen.insert((reg, within))
-            {
-                continue;
-            }
-            found.extend(constant(reg));
-            for instr in &writers[usize::from(reg)] {
-                let [a, b, c, _] = instr.args;
-                match (instr.op, constant(a)) {
-                    (Op::Index | Op::Roll | Op::Pool, Some(table)) if table.is_table() => {
-                        let parts = file.heap.items(table).iter();
-                        found.extend(parts.skip(usize::from(instr.op == Op::Index)).step_by(2));
-                    }
-                    (Op::Roll | Op::Pool, _)
-                        if !self.get(a).may_be(!(Kind::WORD | Kind::BUILT)) => {}
-                    (Op::Add, _) if !self.get(a).may_be(Kind::LIST) => {}
-                    (Op::Text | Op::SignedText | Op::Numeral, _) => {}
-                    (Op::Move | Op::Greater | Op::Lesser, _) => {
-                        open.extend([(b, within), (a, within)])
-                    }
-                    (Op::Add | Op::Multiply | Op::Append | Op::Max | Op::Min, _) => {
-                        open.extend([(b, true), (a, true)]);
-                    }
-                    (Op::SetAt, _) => open.extend([(c, true), (a, true)]),
-                    _ => open.push((a, true)),
-                }
-            }
-        }
-        let mut words = Vec::new();
-        while let Some(value) = found.pop() {
-            if value.is_list() || value.is_table() {
-                found.extend(file.heap.items(value));
-            }
-            words.extend(value.is_word().then_some(value));
-        }
-        words.sort_unstable();
-        words
     }
 }

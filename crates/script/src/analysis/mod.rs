@@ -12,14 +12,18 @@ mod carry;
 mod demand;
 mod flow;
 mod kinds;
+mod slips;
 mod stretch;
 mod tidy;
+mod words;
 
 pub(crate) use self::{
     carry::running_total,
     demand::Demands,
     flow::Flow,
     kinds::{Kind, Kinds},
-    stretch::{Stretch, Summed, stretches},
+    slips::{check_picks, stray_words},
+    stretch::{Stretch, Summed, stretches, sums},
     tidy::without_narration,
+    words::{Depths, Words},
 };

@@ -46,6 +46,16 @@ pub(crate) fn stretches(code: &[Instr], demands: &Demands<'_>) -> Vec<Stretch> {
     search.found
 }
 
+/// The registers that some code only adds to.
+pub(crate) fn sums(code: &[Instr]) -> impl Iterator<Item = (Reg, Summed)> + use<> {
+    let mut usage = Usage::default();
+    usage.add(code);
+    usage
+        .0
+        .into_iter()
+        .filter_map(|(reg, (_, summed))| Some((reg, summed?)))
+}
+
 /// For each register that some code touches, whether it is written, and how if it is only added to.
 #[derive(Default)]
 struct Usage(BTreeMap<Reg, (bool, Option<Summed>)>);

@@ -64,7 +64,7 @@ impl Builder {
         Self {
             code: Vec::new(),
             registers: vec![Register { role, span }],
-            heap: Heap::new(limits.items),
+            heap: Heap::new(limits),
             is_reached: true,
             is_optional: false,
             known: Known::default(),

@@ -27,7 +27,11 @@ impl Lowering<'_> {
                 this.out.apply(Op::Table, &[parts], span)
             }
             ExprKind::Apply(op, operands) => {
-                let operands = this.expressions(operands)?;
+                let mut operands = this.expressions(operands)?;
+                // The letters of a word that never changes are then words of the file.
+                if *op == Op::Index && operands[0].constant().is_some_and(Val::is_word) {
+                    operands[0] = this.out.apply(Op::Items, &operands[..1], span)?;
+                }
                 this.out.apply(*op, &operands, span)
             }
             ExprKind::Not(inner) => {

@@ -111,13 +111,7 @@ impl<'a> Lowering<'a> {
 
 /// What a call gives for each of these parameters, by place or by name.
 fn match_arguments<'c>(call: &'c Call, names: &[&str]) -> Result<Vec<Option<&'c Expr>>> {
-    let usage = || {
-        format!(
-            "write `{}({})`",
-            call.name,
-            names.join(", ").replace('*', "")
-        )
-    };
+    let usage = || usage(call, names);
     let by_place = names
         .iter()
         .take_while(|name| !name.starts_with('*'))
@@ -144,14 +138,25 @@ fn match_arguments<'c>(call: &'c Call, names: &[&str]) -> Result<Vec<Option<&'c 
     Ok(given)
 }
 
+/// What to write for a call that has the wrong arguments.
+fn usage(call: &Call, names: &[&str]) -> String {
+    // A file may have a function of its own by one of these names, with no such parameter.
+    let example = match (&*call.name, names.last()) {
+        ("roll" | "pool", Some(&"*why=")) => {
+            "`pool(3, \"d6\")` for a list of three dice, or `roll(\"3d6\")` for their total"
+        }
+        ("draw", Some(&"*why=")) => "`draw(deck)` for one card, or `draw(deck, 3)` for a list",
+        ("choose_some", Some(&"*why=")) => {
+            "`picked, left = choose_some(items, least=1, most=2)`, where `items` is one list"
+        }
+        (name, _) => &format!("`{name}({})`", names.join(", ").replace('*', "")),
+    };
+    format!("write {example}")
+}
+
 fn missing(call: &Call, name: &str, names: &[&str]) -> Problem {
-    let usage = format!(
-        "write `{}({})`",
-        call.name,
-        names.join(", ").replace('*', "")
-    );
     Problem::new(format!("`{}` is not given its `{name}`", call.name))
-        .help(usage)
+        .help(usage(call, names))
         .at(call.span)
 }
 

@@ -225,7 +225,7 @@ impl Lowering<'_> {
     }
 
     fn choose_some(&mut self, call: &Call) -> Result<Operand> {
-        let names = ["least=", "most=", "*by=", "*thumb=", "*why="];
+        let names = ["*least=", "*most=", "*by=", "*thumb=", "*why="];
         let ([items], [least, most, by, thumb, why]) = arguments(call, ["items"], names)?;
         let operands = [
             self.expression(items)?,

@@ -13,32 +13,29 @@ pub(crate) fn blame(program: &Program, states: &[State]) -> Option<String> {
     let paused = sample.filter(|state| matches!(state.phase, Phase::Rolling | Phase::Choosing));
     most_varied(
         program,
-        paused.map(|state| (&program.site(state.at.into()).state.regs[..], &state.cells)),
+        paused.map(|state| {
+            (
+                &program.site(state.at.into()).state.regs[..],
+                state.cells.clone(),
+            )
+        }),
     )
 }
 
-/// The same for values of these registers.
-pub(super) fn blame_among<'a>(
+/// The same among packed values of some registers.
+pub(super) fn most_varied<'a>(
     program: &Program,
-    regs: &'a [Reg],
-    all: impl Iterator<Item = &'a Cells>,
-) -> Option<String> {
-    most_varied(program, all.take(SAMPLE).map(|cells| (regs, cells)))
-}
-
-fn most_varied<'a>(
-    program: &Program,
-    states: impl Iterator<Item = (&'a [Reg], &'a Cells)>,
+    states: impl Iterator<Item = (&'a [Reg], Cells)>,
 ) -> Option<String> {
     let mut frame = Frame::new(program);
     let mut values = FxHashMap::<Reg, (FxHashSet<Cells>, bool)>::default();
-    for (regs, cells) in states {
+    for (regs, cells) in states.take(SAMPLE) {
         frame.begin(program);
-        frame.load(regs, cells);
+        frame.load(regs, &cells);
         for &reg in regs {
             let (seen, is_list) = values.entry(reg).or_default();
             *is_list |= frame.get(reg).is_list();
-            seen.insert(frame.save_whole(&[reg]));
+            seen.insert(frame.packed(&[reg]));
         }
     }
     let (&reg, (seen, is_list)) = values

@@ -103,7 +103,9 @@ impl Frame {
 
     /// The sorted cards that an instruction draws `count` of.
     pub(super) fn deck(&mut self, instr: &Instr, count: usize) -> Result<Val> {
-        let deck = self.heap.expect_list(self.get(instr.args[0]))?;
+        let help = "write `deck = [1, 2, 3]`, and then `draw(deck)` or `draw(deck, 2)`";
+        let deck = self.heap.expect_list(self.get(instr.args[0]));
+        let deck = deck.map_err(|problem| problem.help(help))?;
         if count.saturating_mul(deck.len()) > 4 * self.heap.capacity() {
             return Err(self.heap.too_large());
         }
@@ -116,25 +118,31 @@ impl Frame {
     }
 
     /// Finishes a roll, pool or draw that came out so.
+    #[inline]
     pub(super) fn settle(&mut self, instr: &Instr, outcome: Val) -> Result<()> {
         let from = instr.args[0];
         if instr.op == Op::Draw {
-            let deck = self.heap.sorted(self.get(from))?;
-            let taken = if instr.args[1] == NONE {
-                &[outcome][..]
-            } else {
-                self.heap.items(outcome)
-            };
-            let left = self.heap.less(self.heap.items(deck), taken);
-            let left = self
-                .heap
-                .list(&left.ok_or_else(|| Problem::new("no such card is in the deck"))?)?;
-            self.set(from, left);
+            self.take_cards(instr, outcome)?;
         } else if instr.op == Op::Share {
             self.set(from, self.get(from).minus(outcome).unwrap_or(Val::ZERO));
         }
         self.set(instr.to, outcome);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn take_cards(&mut self, draw: &Instr, drawn: Val) -> Result<()> {
+        let deck = self.heap.sorted(self.get(draw.args[0]))?;
+        let taken = if draw.args[1] == NONE {
+            &[drawn][..]
+        } else {
+            self.heap.items(drawn)
+        };
+        let left = self.heap.less(self.heap.items(deck), taken);
+        let left = left.ok_or_else(|| Problem::new("no such card is in the deck"))?;
+        self.heap
+            .list(&left)
+            .map(|left| self.set(draw.args[0], left))
     }
 }
 

@@ -1,11 +1,13 @@
 //! Registers and their heap, and running the instructions that neither roll nor choose.
 
+use super::plain::run_plain;
 use crate::{
     analysis::Summed,
-    code::{Comparison, Instr, Op, Reg},
+    code::{Instr, Op, Reg},
     error::{Problem, Result},
     lower::Role,
-    program::{Program, Site, Slots},
+    program::Program,
+    sites::{Site, Slots},
     values::{Cells, Heap, Val},
 };
 
@@ -25,6 +27,9 @@ pub(crate) struct Frame {
     crowded: usize,
     /// Whether that has happened since the frame was last cleared.
     has_collected: bool,
+    /// How often it has been cleared. A handle is good only in the era in which it was made.
+    pub era: u64,
+    pub has_passed_junction: bool,
     buffer: Vec<Val>,
 }
 
@@ -40,6 +45,8 @@ impl Frame {
             full_tank,
             crowded: program.heap.capacity() / 16 + LITTER,
             has_collected: false,
+            era: 0,
+            has_passed_junction: false,
             buffer: Vec::new(),
         }
     }
@@ -47,19 +54,14 @@ impl Frame {
     pub fn clear(&mut self, program: &Program) {
         self.regs.copy_from_slice(&program.initial);
         self.heap.clear();
+        self.era += 1;
         (self.crowded, self.has_collected) = (self.heap.capacity() / 16 + LITTER, false);
-    }
-
-    /// Whether the heap is due to be cleared. If not, every handle since the last clearing is good.
-    #[inline]
-    pub fn is_littered(&self) -> bool {
-        self.heap.used() > LITTER || self.has_collected
     }
 
     /// Makes ready for values to be loaded.
     #[inline]
     pub fn begin(&mut self, program: &Program) {
-        if self.is_littered() {
+        if self.heap.used() > LITTER || self.has_collected {
             self.clear(program);
         }
         self.refuel();
@@ -80,7 +82,21 @@ impl Frame {
         self.regs[usize::from(reg)] = value;
     }
 
+    /// Copies registers, to [`restore`](Self::restore) them in the same era.
     #[inline]
+    pub fn copy(&self, regs: &[Reg], values: &mut Vec<Val>) {
+        values.clear();
+        values.extend(regs.iter().map(|&reg| self.get(reg)));
+    }
+
+    #[inline]
+    pub fn restore(&mut self, regs: &[Reg], values: &[Val]) {
+        for (&reg, &value) in regs.iter().zip(values) {
+            self.set(reg, value);
+        }
+    }
+
+    #[inline(always)]
     pub fn load(&mut self, regs: &[Reg], cells: &Cells) {
         let mut cells = cells.as_slice();
         for &reg in regs {
@@ -89,23 +105,30 @@ impl Frame {
     }
 
     /// Packs registers, forgetting what may be forgotten.
-    #[inline]
-    pub fn save(&mut self, slots: &Slots) -> Cells {
+    #[inline(always)]
+    pub fn save(&mut self, slots: &Slots, cells: &mut Cells) {
         if slots.blurs.is_empty() {
-            return self.save_whole(&slots.regs);
+            return self.save_whole(&slots.regs, cells);
         }
         self.gather(slots, true);
-        self.heap.pack_all(&self.buffer)
+        *cells = self.heap.pack_all(&self.buffer);
     }
 
-    #[inline]
-    pub fn save_whole(&mut self, regs: &[Reg]) -> Cells {
+    /// Writes over the cells where they lie: moving what was just written in small parts is slow.
+    #[inline(always)]
+    pub fn save_whole(&self, regs: &[Reg], cells: &mut Cells) {
         let values = regs.iter().map(|&reg| self.get(reg));
-        let few = self.heap.pack_few(values.clone());
-        few.unwrap_or_else(|| self.heap.pack_all(&values.collect::<Vec<_>>()))
+        if self.heap.pack_few(values, cells).is_none() {
+            *cells = self.packed(regs);
+        }
     }
 
-    #[inline]
+    #[inline(never)]
+    pub fn packed(&self, regs: &[Reg]) -> Cells {
+        self.heap.pack_each(regs.iter().map(|&reg| self.get(reg)))
+    }
+
+    #[inline(never)]
     fn gather(&mut self, slots: &Slots, blurs: bool) {
         self.buffer.clear();
         self.buffer
@@ -138,41 +161,49 @@ impl Frame {
 
     /// Takes in one outcome of the roll or stretch at a site, and gives the place to go on from.
     #[inline]
-    pub fn take_outcome(&mut self, instr: &Instr, site: &Site, outcome: &Cells) -> Result<usize> {
-        let (mut cells, regs) = (outcome.as_slice(), &site.outputs.regs);
+    pub fn take_outcome(&mut self, program: &Program, at: usize, outcome: &Cells) -> Result<usize> {
+        let (instr, site, mut cells) = (&program.lean[at], program.site(at), outcome.as_slice());
         if instr.op != Op::Stretch {
             let value = self.heap.unpack_next(&mut cells);
             return self.settle(instr, value).map(|()| site.end);
         }
-        let (outputs, sums) = regs.split_at(regs.len() - site.sums.len());
+        let (outputs, sums) = site
+            .outputs
+            .regs
+            .split_at(site.outputs.regs.len() - site.sums.len());
         for &reg in outputs {
             self.regs[usize::from(reg)] = self.heap.unpack_next(&mut cells);
         }
-        for (&reg, summed) in sums.iter().zip(&site.sums) {
+        for (&reg, &summed) in sums.iter().zip(&site.sums) {
             let (so_far, more) = (self.get(reg), self.heap.unpack_next(&mut cells));
-            let sum = match summed {
-                Summed::Whole => self.heap.add(so_far, more),
-                Summed::ByItem => self.heap.mapped(so_far, |heap, place, item| {
-                    heap.add(item, heap.items(more)[place])
-                }),
-            };
+            let sum = so_far
+                .plus(more)
+                .map_or_else(|| self.add(summed, so_far, more), Ok);
             self.set(reg, sum.map_err(|problem| problem.at(instr.span))?);
         }
         Ok(site.end)
     }
 
+    #[inline(never)]
+    fn add(&mut self, summed: Summed, so_far: Val, more: Val) -> Result<Val> {
+        match summed {
+            Summed::Whole => self.heap.add(so_far, more),
+            Summed::ByItem => self.heap.mapped(so_far, |heap, place, item| {
+                heap.add(item, heap.items(more)[place])
+            }),
+        }
+    }
+
     /// Runs up to a roll, a stretch, a choice, a `say` or the end, and gives its place.
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self, program: &Program, code: &[Instr], from: usize) -> Result<usize> {
-        self.run_until(program, code, from, |_, _| false)
+        self.run_until(program, code, from, None)
     }
 
     /// The same in a stretch of the lean code. It also stops at the stretch's `end`, and at the foot
     /// of a loop that rolls.
     pub fn run_within(&mut self, program: &Program, from: usize, end: usize) -> Result<usize> {
-        self.run_until(program, &program.lean, from, |at, op| {
-            at == end || (op.is_latch() && program.has_site(at))
-        })
+        self.run_until(program, &program.lean, from, Some(end))
     }
 
     #[inline(always)]
@@ -181,62 +212,25 @@ impl Frame {
         program: &Program,
         code: &[Instr],
         mut at: usize,
-        stops: impl Fn(usize, Op) -> bool,
+        end: Option<usize>,
     ) -> Result<usize> {
         loop {
+            at = run_plain(&mut self.regs, &self.heap, code, at, end);
             let instr = &code[at];
-            if stops(at, instr.op) {
-                return Ok(at);
-            }
-            let (a, b) = (self.get(instr.args[0]), self.get(instr.args[1]));
-            let numbers = || a.small().zip(b.small());
-            let jump_if = |holds| if holds { instr.target as usize } else { at + 1 };
-            // The usual cases. Any other is left to the heap.
-            let value = match instr.op {
-                Op::Move => Some(a),
-                Op::Add => a.plus(b),
-                Op::Subtract => a.minus(b),
-                Op::Greater => numbers().map(|(x, y)| if y > x { b } else { a }),
-                Op::Lesser => numbers().map(|(x, y)| if y < x { b } else { a }),
-                Op::Compare(test) => numbers().map(|(x, y)| Val::of_truth(test.holds(x.cmp(&y)))),
-                Op::Index if a.is_list() => b
-                    .small()
-                    .and_then(|n| self.heap.items(a).get(usize::try_from(n).ok()?).copied()),
-                Op::Jump => {
-                    at = jump_if(true);
-                    continue;
-                }
-                Op::JumpIf(truth) => {
-                    at = jump_if(a.is_true() == truth);
-                    continue;
-                }
-                Op::Branch(test) => {
-                    at = jump_if(match numbers() {
-                        Some((x, y)) => test.holds(x.cmp(&y)),
-                        None if a.is_word() && test.is_equality() => {
-                            (a == b) == (test == Comparison::EQUAL)
-                        }
-                        None => self.work_out(program, code, at)?.is_true(),
-                    });
-                    continue;
-                }
+            match instr.op {
+                _ if Some(at) == end => return Ok(at),
                 Op::Repeat | Op::CountDown | Op::Next => {
+                    if end.is_some() && program.has_site(at) {
+                        return Ok(at);
+                    }
                     at = self.turn(program, code, at)?;
-                    continue;
                 }
-                Op::Check if a != Val::UNSET => {
-                    at += 1;
-                    continue;
-                }
-                // Dice that have been rolled need only be counted.
-                Op::Share if a.is_list() => None,
-                Op::Roll | Op::Pool | Op::Draw | Op::Scatter | Op::Share => return Ok(at),
                 Op::Choose | Op::ChooseSome | Op::Stretch | Op::Say | Op::End => return Ok(at),
-                _ => None,
-            };
-            let value = value.map_or_else(|| self.work_out(program, code, at), Ok)?;
-            self.set(instr.to, value);
-            at += 1;
+                Op::Roll | Op::Pool | Op::Draw | Op::Scatter => return Ok(at),
+                // Dice that have been rolled need only be counted.
+                Op::Share if !self.get(instr.args[0]).is_list() => return Ok(at),
+                _ => at = self.work_out(program, code, at)?,
+            }
         }
     }
 
@@ -248,6 +242,7 @@ impl Frame {
             to,
             args: [reg, ..],
             target,
+            is_junction,
             ..
         } = code[at];
         let left = self.get(reg);
@@ -260,6 +255,7 @@ impl Frame {
                 self.set(reg, left.part(1, left.len() - 1));
             }
         }
+        self.has_passed_junction |= is_junction;
         self.spend(program, code, at, (at - target as usize).max(STEP as usize))?;
         Ok(target as usize)
     }
@@ -279,8 +275,9 @@ impl Frame {
         Ok(())
     }
 
+    /// Runs one instruction whatever its operands are, and gives the place to go on from.
     #[inline(never)]
-    fn work_out(&mut self, program: &Program, code: &[Instr], at: usize) -> Result<Val> {
+    fn work_out(&mut self, program: &Program, code: &[Instr], at: usize) -> Result<usize> {
         let instr = &code[at];
         if self.heap.used() > self.crowded {
             self.collect(program)
@@ -299,7 +296,13 @@ impl Frame {
             at,
             self.heap.work(instr.op, a, b) + self.heap.used() - used,
         )?;
-        value.map_err(|problem| problem.at(instr.span))
+        let value = value.map_err(|problem| problem.at(instr.span))?;
+        if !instr.op.jumps() {
+            self.set(instr.to, value);
+        } else if value.is_true() {
+            return Ok(instr.target as usize);
+        }
+        Ok(at + 1)
     }
 
     /// Clears the heap of all that no register holds.
@@ -317,7 +320,7 @@ impl Frame {
         {
             return Err(self.heap.too_large());
         }
-        let cells = self.save_whole(&regs);
+        let cells = self.packed(&regs);
         self.clear(program);
         self.load(&regs, &cells);
         (self.crowded, self.has_collected) = (self.crowded.max(2 * self.heap.used()), true);

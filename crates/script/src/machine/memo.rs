@@ -1,4 +1,4 @@
-//! Remembering what a short stretch gave for its inputs and the faces of its dice.
+//! Remembering what a short roll or stretch gave for its inputs and the faces of its dice.
 //!
 //! A simulation throws the same dice in the same order with or without this, so it changes no
 //! result. It only saves running the code again.
@@ -9,17 +9,13 @@ use dice::{Roller, Sides};
 use rustc_hash::FxHashMap;
 
 use super::{Frame, Halt, chance::Dice};
-use crate::{
-    code::Op,
-    program::Program,
-    values::{Cells, Val},
-};
+use crate::{code::Op, error::Result, program::Program, values::Cells};
 
-/// The most dice that are followed, and the most sides on each.
+/// The most dice that are followed, and the most sides on the first and on each other.
 const DEEPEST: usize = 6;
-const WIDEST: u32 = 20;
+const WIDEST: [u32; 2] = [100, 20];
 
-/// A stretch is given up on once it has missed so much more often than it has hit.
+/// A site is given up on once it has missed so much more often than it has hit.
 const PATIENCE: i64 = 20_000;
 
 #[derive(Clone, Copy)]
@@ -27,22 +23,33 @@ enum Node {
     Unknown,
     /// A die, and where the nodes for its faces begin.
     Die(Sides, u32),
-    /// A place among the outcomes.
+    /// A place among the roll's outcomes.
     Outcome(u32),
     /// Too long, or faulty: the code is to be run.
     Unkept,
 }
 
-pub(super) struct Memo {
-    /// For each stretch, the first node for each key, and its hits less its misses.
-    roots: Vec<(FxHashMap<Cells, u32>, i64)>,
-    nodes: Vec<Node>,
+/// A roll or a stretch, with one set of inputs.
+struct Kept {
+    at: usize,
+    key: Cells,
+    first_node: usize,
+    /// The distinct outcomes so far.
     outcomes: Vec<Cells>,
+}
+
+pub(super) struct Memo {
+    /// For each site, the roll for each key, and its hits less its misses.
+    sites: Vec<(FxHashMap<Cells, usize>, i64)>,
+    rolls: Vec<Kept>,
+    nodes: Vec<Node>,
+    /// The place of each outcome of each roll.
+    places: FxHashMap<(usize, Cells), u32>,
     bytes: usize,
     workshop: Option<(Frame, Dice)>,
 }
 
-/// A roller, with the faces that it gave for a stretch which then had to be run after all.
+/// A roller, with the faces that it gave for a roll which then had to be run after all.
 pub(super) struct Replaying<'a, R: ?Sized> {
     pub faces: &'a mut VecDeque<u32>,
     pub dice: &'a mut R,
@@ -73,77 +80,104 @@ impl Roller for Known<'_> {
 impl Memo {
     pub fn new(program: &Program) -> Self {
         Self {
-            roots: vec![Default::default(); program.lean.len()],
+            sites: vec![Default::default(); program.lean.len()],
+            rolls: Vec::new(),
             nodes: Vec::new(),
-            outcomes: Vec::new(),
+            places: FxHashMap::default(),
             bytes: 0,
             workshop: None,
         }
     }
 
-    /// Passes the stretch at `at` if it can, and gives the place to go on from.
+    fn is_full(&self, program: &Program) -> bool {
+        self.bytes > 16 * program.limits.outcomes as usize
+    }
+
+    /// The number of the roll that a frame has come to, if it is kept.
+    pub fn roll_at(&mut self, program: &Program, frame: &mut Frame, at: usize) -> Option<usize> {
+        let is_full = self.is_full(program);
+        let (rolls, score) = &mut self.sites[at];
+        if *score < -PATIENCE {
+            return None;
+        }
+        let key = frame.key(program.site(at), false)?;
+        if let Some(&roll) = rolls.get(&key) {
+            return Some(roll);
+        } else if is_full {
+            *score -= 16;
+            return None;
+        }
+        self.bytes += 128 + 2 * key.heap_bytes();
+        rolls.insert(key.clone(), self.rolls.len());
+        self.rolls.push(Kept {
+            at,
+            key,
+            first_node: self.nodes.len(),
+            outcomes: Vec::new(),
+        });
+        self.nodes.push(Node::Unknown);
+        Some(self.rolls.len() - 1)
+    }
+
     #[inline]
-    pub fn pass<R: Roller + ?Sized>(
+    pub fn outcome(&self, roll: usize, place: usize) -> &Cells {
+        &self.rolls[roll].outcomes[place]
+    }
+
+    /// Throws a roll, and gives the place of its outcome. If there is none, the code is to be run on
+    /// the faces that are left in `replay`.
+    #[inline(always)]
+    pub fn throw<R: Roller + ?Sized>(
         &mut self,
         program: &Program,
-        frame: &mut Frame,
-        at: usize,
-        dice: &mut Replaying<'_, R>,
-    ) -> Result<usize, Halt<R::Error>> {
-        let (site, (roots, score)) = (program.site(at), &mut self.roots[at]);
-        let is_full = self.bytes > 16 * program.limits.outcomes as usize;
-        if *score < -PATIENCE || !dice.faces.is_empty() {
-            return Ok(at + 1);
-        }
-        let Some(key) = frame.key(site, false) else {
-            return Ok(at + 1);
-        };
-        let mut node = match roots.get(&key) {
-            Some(&root) => root as usize,
-            None if is_full => return Ok(self.miss(at)),
-            None => {
-                self.bytes += 64 + key.heap_bytes();
-                roots.insert(key.clone(), self.nodes.len() as u32);
-                self.nodes.push(Node::Unknown);
-                self.nodes.len() - 1
-            }
-        };
+        roll: usize,
+        dice: &mut R,
+        replay: &mut VecDeque<u32>,
+    ) -> Result<Option<usize>, Halt<R::Error>> {
+        let (at, mut node) = (self.rolls[roll].at, self.rolls[roll].first_node);
         let (mut faces, mut thrown) = ([0; DEEPEST], 0);
         loop {
             match self.nodes[node] {
                 Node::Die(sides, first) => {
-                    faces[thrown] = dice.dice.die(sides).map_err(Halt::Roller)?;
+                    faces[thrown] = dice.die(sides).map_err(Halt::Roller)?;
                     node = (first + faces[thrown] - 1) as usize;
                     thrown += 1;
                 }
-                Node::Outcome(outcome) => {
-                    self.roots[at].1 += 1;
-                    return Ok(frame.take_outcome(
-                        &program.lean[at],
-                        site,
-                        &self.outcomes[outcome as usize],
-                    )?);
+                Node::Outcome(place) => {
+                    self.sites[at].1 += 1;
+                    return Ok(Some(place as usize));
                 }
-                Node::Unknown if !is_full => {
-                    self.roots[at].1 -= 2;
-                    self.nodes[node] = self.learn(program, at, &key, &faces[..thrown]);
-                }
-                Node::Unknown | Node::Unkept => {
-                    dice.faces.extend(&faces[..thrown]);
-                    return Ok(self.miss(at));
+                Node::Unknown => self.nodes[node] = self.learn(program, roll, &faces[..thrown]),
+                Node::Unkept => {
+                    self.sites[at].1 -= 16;
+                    replay.extend(&faces[..thrown]);
+                    return Ok(None);
                 }
             }
         }
     }
 
-    fn miss(&mut self, at: usize) -> usize {
-        self.roots[at].1 -= 16;
-        at + 1
+    /// Passes a stretch that has no roll if it can, and gives the place to go on from.
+    #[inline(never)]
+    pub fn pass(&mut self, program: &Program, frame: &mut Frame, at: usize) -> Result<usize> {
+        let (no_dice, no_faces) = (&mut Known([].iter()), &mut VecDeque::new());
+        if let Some(roll) = self.roll_at(program, frame, at)
+            && let Ok(Some(place)) = self.throw(program, roll, no_dice, no_faces)
+        {
+            return frame.take_outcome(program, at, self.outcome(roll, place));
+        }
+        Ok(at + 1)
     }
 
-    /// Runs a stretch on these faces, to find what it does after them.
+    /// Runs a roll on these faces, to find what it does after them.
     #[inline(never)]
-    fn learn(&mut self, program: &Program, at: usize, key: &Cells, faces: &[u32]) -> Node {
+    fn learn(&mut self, program: &Program, roll: usize, faces: &[u32]) -> Node {
+        let at = self.rolls[roll].at;
+        self.sites[at].1 -= 2;
+        if self.is_full(program) || self.sites[at].1 < -PATIENCE {
+            return Node::Unkept;
+        }
+        let Kept { key, outcomes, .. } = &mut self.rolls[roll];
         let (frame, dice) = self
             .workshop
             .get_or_insert_with(|| (Frame::new(program), Dice::default()));
@@ -151,29 +185,36 @@ impl Memo {
         frame.begin(program);
         frame.load(&site.inputs.regs, key);
         let mut run = || -> Result<(), Halt<Sides>> {
-            let mut next = at + 1;
-            loop {
-                next = frame.run_within(program, next, site.end)?;
+            let mut next = at;
+            while next != site.end {
                 let instr = &program.lean[next];
                 next = match instr.op {
-                    _ if next == site.end => return Ok(()),
                     Op::Stretch => next + 1,
                     op if op.is_latch() => frame.turn(program, &program.lean, next)?,
                     _ => {
-                        let outcome: Val = dice.throw(frame, instr, None, &mut known)?;
+                        let outcome = dice.throw(frame, instr, None, &mut known)?;
                         frame.settle(instr, outcome).map(|()| next + 1)?
                     }
                 };
+                next = frame.run_within(program, next, site.end)?;
             }
+            Ok(())
         };
+        let widest = WIDEST[faces.len().min(1)];
         match run() {
             Ok(()) => {
-                let outcome = frame.save_whole(&site.outputs.regs);
-                self.bytes += 32 + outcome.heap_bytes();
-                self.outcomes.push(outcome);
-                Node::Outcome(self.outcomes.len() as u32 - 1)
+                let outcome = frame.packed(&site.outputs.regs);
+                let place =
+                    self.places
+                        .entry((roll, outcome))
+                        .or_insert_with_key(|(_, outcome)| {
+                            self.bytes += 80 + 2 * outcome.heap_bytes();
+                            outcomes.push(outcome.clone());
+                            outcomes.len() as u32 - 1
+                        });
+                Node::Outcome(*place)
             }
-            Err(Halt::Roller(sides)) if faces.len() < DEEPEST && sides.get() <= WIDEST => {
+            Err(Halt::Roller(sides)) if faces.len() < DEEPEST && sides.get() <= widest => {
                 let first = self.nodes.len();
                 self.nodes
                     .resize(first + sides.get() as usize, Node::Unknown);

@@ -4,16 +4,21 @@
 //! machine, runs up to the next pause, and packs what still matters.
 
 mod blame;
+mod branch;
 mod chance;
+mod choice;
 mod frame;
 mod memo;
 mod odds;
+mod plain;
+mod simulate;
 mod spread;
 mod state;
 mod step;
 mod story;
+mod sums;
 
-use std::cell::Cell;
+use std::{cell::Cell, collections::VecDeque};
 
 use dice::{Fault, RollError};
 
@@ -22,7 +27,9 @@ pub(crate) use self::{
     frame::Frame,
     state::{NO_THUMB, Phase},
 };
-use self::{chance::Dice, memo::Memo, odds::Tables, step::Menus};
+use self::{
+    branch::Fork, chance::Dice, choice::Menus, memo::Memo, odds::Tables, simulate::Visited,
+};
 pub use self::{
     state::{Event, State},
     story::{Moment, Snapshot},
@@ -40,6 +47,10 @@ pub(crate) struct Machine {
     tables: Tables,
     memo: Memo,
     menus: Menus,
+    fork: Fork,
+    visited: Visited,
+    /// The faces that a simulation has thrown for the memo, and must now give to the code.
+    replay: VecDeque<u32>,
 }
 
 thread_local! {
@@ -48,7 +59,7 @@ thread_local! {
 }
 
 impl Machine {
-    #[inline]
+    #[inline(always)]
     pub fn with<T>(program: &Program, work: impl FnOnce(&mut Self) -> T) -> T {
         let kept = KEPT.take().filter(|machine| machine.program == program.id);
         let mut machine = kept.unwrap_or_else(|| Self::new(program));
@@ -67,6 +78,9 @@ impl Machine {
             tables: Tables::new(program),
             memo: Memo::new(program),
             menus: Menus::default(),
+            fork: Fork::default(),
+            visited: Visited::default(),
+            replay: VecDeque::new(),
         })
     }
 }

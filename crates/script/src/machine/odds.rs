@@ -2,7 +2,10 @@
 
 use std::{borrow::Cow, cell::OnceCell, fmt, rc::Rc};
 
-use dashu_int::{UBig, ops::BitTest};
+use dashu_int::{
+    UBig,
+    ops::{BitTest, Gcd},
+};
 use dice::{Count, Distribution, Fault, Roll, RollError, Roller};
 use rustc_hash::FxHashMap;
 
@@ -23,13 +26,28 @@ pub(super) struct Odds {
 }
 
 impl Odds {
-    pub fn new(outcomes: Vec<(Cells, UBig)>, total: UBig) -> Self {
-        let branches = OnceCell::new();
+    /// Brings the ways to lowest terms, which keeps small all that they are multiplied into.
+    pub fn new(mut outcomes: Vec<(Cells, UBig)>, mut total: UBig) -> Self {
+        let shared = common_factor(&total, outcomes.iter().map(|(_, ways)| ways));
+        if !shared.is_one() {
+            outcomes.iter_mut().for_each(|(_, ways)| *ways /= &shared);
+            total /= shared;
+        }
         Self {
             outcomes,
             total,
-            branches,
+            branches: OnceCell::new(),
         }
+    }
+
+    #[cold]
+    fn branches(&self) -> Result<Distribution<u32>, Fault> {
+        let count = |ways: &UBig| {
+            u64::try_from(ways)
+                .map_or_else(|_| Count::from_le_bytes(&ways.to_le_bytes()), Count::from)
+        };
+        let counted = (0..).zip(self.outcomes.iter().map(|(_, ways)| count(ways)));
+        Distribution::from_counts(counted, count(&self.total))
     }
 
     fn bytes(&self) -> usize {
@@ -55,18 +73,28 @@ impl Roll for Odds {
         Err(Fault::other("a roller that is solving must branch every roll").into())
     }
 
-    #[inline]
+    #[inline(always)]
     fn distribution(&self) -> Result<Cow<'_, Distribution<u32>>, Fault> {
-        let count = |ways: &UBig| {
-            u64::try_from(ways)
-                .map_or_else(|_| Count::from_le_bytes(&ways.to_le_bytes()), Count::from)
-        };
-        let counted = || (0..).zip(self.outcomes.iter().map(|(_, ways)| count(ways)));
-        let branches = self
-            .branches
-            .get_or_init(|| Distribution::from_counts(counted(), count(&self.total)));
-        branches.as_ref().map(Cow::Borrowed).map_err(Fault::clone)
+        match self.branches.get_or_init(|| self.branches()) {
+            Ok(branches) => Ok(Cow::Borrowed(branches)),
+            Err(fault) => Err(fault.clone()),
+        }
     }
+}
+
+/// The greatest number that divides a total and all these ways.
+pub(super) fn common_factor<'a>(total: &UBig, all: impl Iterator<Item = &'a UBig>) -> UBig {
+    let mut shared = total.clone();
+    for ways in all {
+        if shared.is_one() {
+            break;
+        }
+        let rest = ways % &shared;
+        if !rest.is_zero() {
+            shared = shared.gcd(rest);
+        }
+    }
+    shared
 }
 
 /// The odds that have been worked out, by site and key. A stretch has none if play can come back

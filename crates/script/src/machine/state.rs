@@ -12,15 +12,17 @@ use crate::{Value, values::Cells};
 
 /// Where a game of a [`RulesFile`](crate::RulesFile) stands: a place in the file, and the values
 /// that can still matter. Two states are equal if the odds cannot tell them apart.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
+// In this order, the fields before the cells are read as one word.
+#[repr(C)]
 pub struct State {
-    pub(crate) phase: Phase,
-    pub(crate) seat: u8,
     /// The place in the code, or once the game is over, the number of its ending.
     pub(crate) at: u16,
     pub(crate) options: u16,
     /// The option that the rule of thumb takes, from 1. It is past the last if that is no option.
     pub(crate) thumb: u16,
+    pub(crate) phase: Phase,
+    pub(crate) seat: u8,
     pub(crate) cells: Cells,
     /// All the rest, which is kept only in play.
     pub(crate) story: Option<Arc<Story>>,
@@ -30,6 +32,8 @@ pub(crate) const NO_THUMB: u16 = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
+    /// Before the first step. No game is ever seen in it.
+    Starting,
     Rolling,
     /// The same in play, at a place in the full code and with all of its registers.
     Narrating,
@@ -38,8 +42,10 @@ pub(crate) enum Phase {
 }
 
 impl State {
+    pub(crate) const START: Self = Self::new(Phase::Starting, 0, Cells::EMPTY);
+
     #[inline]
-    pub(super) fn new(phase: Phase, at: usize, cells: Cells) -> Self {
+    pub(super) const fn new(phase: Phase, at: usize, cells: Cells) -> Self {
         Self {
             phase,
             seat: 0,
@@ -53,8 +59,31 @@ impl State {
 
     #[inline]
     fn head(&self) -> u64 {
-        let place = (self.phase as u64) << 24 | u64::from(self.seat) << 16 | u64::from(self.at);
-        place << 16 | u64::from(self.thumb)
+        let [at, options, thumb] = [self.at, self.options, self.thumb].map(u64::from);
+        at | options << 16 | thumb << 32 | (self.phase as u64) << 48 | u64::from(self.seat) << 56
+    }
+}
+
+impl Clone for State {
+    #[inline]
+    fn clone(&self) -> Self {
+        let (cells, story) = (self.cells.clone(), self.story.clone());
+        Self {
+            cells,
+            story,
+            ..*self
+        }
+    }
+
+    /// A solver does this for each outcome of each step.
+    #[inline]
+    fn clone_from(&mut self, other: &Self) {
+        match (&mut self.cells, &other.cells, &self.story, &other.story) {
+            (Cells::Few(own), Cells::Few(cells), None, None) => *own = *cells,
+            _ => (self.cells, self.story) = (other.cells.clone(), other.story.clone()),
+        }
+        (self.at, self.options, self.thumb) = (other.at, other.options, other.thumb);
+        (self.phase, self.seat) = (other.phase, other.seat);
     }
 }
 

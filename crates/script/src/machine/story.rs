@@ -215,7 +215,9 @@ impl Machine {
                 }
                 Op::End => break Some(self.end(program)),
                 Op::Choose | Op::ChooseSome => {
-                    if let Some(state) = self.pause_to_choose(program, instr)? {
+                    if !self.take_only_option(instr)? {
+                        let mut state = State::START;
+                        self.pause_to_choose(program, instr, &mut state)?;
                         break Some(state);
                     }
                 }
@@ -260,7 +262,7 @@ impl Machine {
                 value: self.frame.heap.export(self.frame.get(program.result)),
             });
         }
-        let registers = self.frame.save_whole(&variables(program));
+        let registers = self.frame.packed(&variables(program));
         let state =
             state.get_or_insert_with(|| State::new(Phase::Narrating, at, registers.clone()));
         state.story = Some(Arc::new(Story {

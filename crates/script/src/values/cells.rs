@@ -2,6 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use smallvec::SmallVec;
+
 use super::{
     Heap, Val,
     val::{LIST, TABLE},
@@ -28,6 +30,8 @@ const TEXT: i64 = 0b1_0011;
 const LONG: usize = 0x7ff;
 
 impl Cells {
+    pub const EMPTY: Self = Self::Few([0; FEW]);
+
     pub fn new(cells: &[i16]) -> Self {
         if cells.len() > FEW {
             return Self::Many(cells.into());
@@ -57,7 +61,14 @@ impl Hash for Cells {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
-            Self::Few(cells) => i16::hash_slice(cells, state),
+            // Whole words, the last of which overlaps the one before.
+            Self::Few(cells) => {
+                for start in [0, 4, FEW - 4] {
+                    let cell =
+                        |place: usize| u64::from(cells[start + place] as u16) << (16 * place);
+                    state.write_u64(cell(0) | cell(1) | cell(2) | cell(3));
+                }
+            }
             Self::Many(cells) => i16::hash_slice(cells, state),
         }
     }
@@ -77,51 +88,49 @@ fn begin(kind: i64, len: usize, into: &mut Vec<i16>) {
 
 impl Heap {
     /// The value's one cell, if it takes only one and has no header.
-    #[inline]
+    #[inline(always)]
     fn cell(&self, value: Val) -> Option<i16> {
-        let is_own = value
-            .word_id()
-            .map_or(value.0 & 3 != 3, |id| id < self.fixed_words);
-        if is_own {
-            i16::try_from(value.0).ok()
-        } else {
-            None
+        let cell = i16::try_from(value.0).ok()?;
+        if value.small().is_some() {
+            return Some(cell);
         }
+        (value.word_id()? < self.fixed_words).then_some(cell)
     }
 
-    /// Packs values if they are few and flat, as most states are, with no buffer.
-    #[inline]
-    pub fn pack_few(&self, values: impl Iterator<Item = Val>) -> Option<Cells> {
-        let (mut cells, mut len) = ([0; FEW], 0);
+    /// Packs values into a few cells, if they are few and flat, as most states are.
+    #[inline(always)]
+    pub fn pack_few(&self, values: impl Iterator<Item = Val>, into: &mut Cells) -> Option<()> {
+        let Cells::Few(cells) = into else { return None };
+        *cells = [0; FEW];
+        let mut cells = cells.iter_mut();
         for value in values {
-            let items = if value.is_list() {
-                self.items(value)
-            } else {
-                &[]
-            };
-            let first = if value.is_list() {
-                header(LIST, items.len())
-            } else {
-                self.cell(value)?
-            };
-            *cells.get_mut(len)? = first;
-            len += 1;
-            for &item in items {
-                *cells.get_mut(len)? = self.cell(item)?;
-                len += 1;
+            if let Some(cell) = self.cell(value) {
+                *cells.next()? = cell;
+                continue;
+            } else if !value.is_list() {
+                return None;
+            }
+            *cells.next()? = header(LIST, value.len());
+            for &item in self.items(value) {
+                *cells.next()? = self.cell(item)?;
             }
         }
-        Some(Cells::Few(cells))
+        Some(())
     }
 
     pub fn pack_all(&self, values: &[Val]) -> Cells {
-        self.pack_few(values.iter().copied()).unwrap_or_else(|| {
-            let mut cells = Vec::with_capacity(64);
-            values
-                .iter()
-                .for_each(|&value| self.pack(value, &mut cells));
-            Cells::new(&cells)
-        })
+        self.pack_each(values.iter().copied())
+    }
+
+    #[inline]
+    pub fn pack_each(&self, values: impl Iterator<Item = Val> + Clone) -> Cells {
+        let mut few = Cells::EMPTY;
+        if self.pack_few(values.clone(), &mut few).is_some() {
+            return few;
+        }
+        let mut cells = Vec::with_capacity(64);
+        values.for_each(|value| self.pack(value, &mut cells));
+        Cells::new(&cells)
     }
 
     /// Packs the list of these items.
@@ -162,19 +171,34 @@ impl Heap {
     }
 
     /// Takes one value off the front.
-    #[inline]
+    #[inline(always)]
     pub fn unpack_next(&mut self, cells: &mut &[i16]) -> Val {
-        let first = cells[0];
-        *cells = &cells[1..];
-        if first & 3 == 3 {
-            self.unpack_after(first as u16, cells)
+        let (first, rest) = (cells[0], &cells[1..]);
+        let value;
+        (value, *cells) = if first & 3 == 3 {
+            self.unpack_after(first, rest)
         } else {
-            Val(first.into())
-        }
+            (Val(first.into()), rest)
+        };
+        value
     }
 
-    fn unpack_after(&mut self, header: u16, cells: &mut &[i16]) -> Val {
-        let (kind, mut len) = (i64::from(header & 31), usize::from(header >> 5));
+    /// Gives the value with this header, and the cells that are left. Most are lists of numbers.
+    #[inline(never)]
+    fn unpack_after<'c>(&mut self, first: i16, mut rest: &'c [i16]) -> (Val, &'c [i16]) {
+        let (kind, len) = (i64::from(first & 31), usize::from(first as u16 >> 5));
+        if kind == LIST && len < LONG && rest[..len].iter().all(|cell| cell & 2 == 0) {
+            let start = self.items.len();
+            rest[..len]
+                .iter()
+                .for_each(|&cell| self.items.push(Val(cell.into())));
+            return (Val::of_items(LIST, start, len, 0), &rest[len..]);
+        }
+        (self.unpack_any(kind, len, &mut rest), rest)
+    }
+
+    #[inline(never)]
+    fn unpack_any(&mut self, kind: i64, mut len: usize, cells: &mut &[i16]) -> Val {
         let mut take = |count: usize| cells.split_off(..count).unwrap_or_default();
         if len == LONG {
             let halves = take(2);
@@ -196,14 +220,8 @@ impl Heap {
     }
 
     fn unpack_items(&mut self, kind: i64, len: usize, cells: &mut &[i16]) -> Val {
-        let (flat, rest) = cells.split_at(len);
-        if flat.iter().all(|cell| cell & 3 != 3) {
-            self.items.extend(flat.iter().map(|&cell| Val(cell.into())));
-            *cells = rest;
-        } else {
-            let items: Vec<Val> = (0..len).map(|_| self.unpack_next(cells)).collect();
-            self.items.extend(items);
-        }
+        let items: SmallVec<[Val; 16]> = (0..len).map(|_| self.unpack_next(cells)).collect();
+        self.items.extend_from_slice(&items);
         self.handle(kind, self.items.len() - len)
     }
 }

@@ -86,7 +86,7 @@ impl Heap {
             }
             Op::Sort => self.sort_by(a, a)?,
             Op::SortBy => self.sort_by(a, b)?,
-            Op::Reverse => self.rearranged(a, |_, items| items.reverse())?,
+            Op::Reverse => self.reversed(a)?,
             Op::Distinct => self.rearranged(a, |heap, items| {
                 heap.sort(items);
                 items.dedup_by(|a, b| heap.equal(*a, *b));

@@ -1,7 +1,7 @@
 //! Values as dice.
 
 use dashu_int::UBig;
-use dice::{Count, Expr, Roll};
+use dice::{Count, Expr, OddsLimits};
 
 use super::{Heap, Val};
 use crate::error::{Problem, Result};
@@ -59,7 +59,9 @@ impl Die {
     pub fn ways(&self, heap: &mut Heap) -> Result<(Vec<(Val, UBig)>, UBig)> {
         match self {
             Self::Notation(expr) => {
-                let odds = expr.distribution().map_err(Problem::new)?;
+                let odds = expr
+                    .distribution_within(&OddsLimits::default().with_tail(heap.tail))
+                    .map_err(Problem::new)?;
                 let face =
                     |(index, &total)| (heap.number(total), whole(&odds.weights().ways(index)));
                 let faces = odds.outcomes().iter().enumerate().map(face).collect();

@@ -9,7 +9,7 @@ use super::{
     val::{LIST, LONGEST, TABLE, WIDE},
 };
 use crate::{
-    Value,
+    Limits, Value,
     error::{Problem, Result},
 };
 
@@ -31,10 +31,12 @@ pub(crate) struct Heap {
     /// The room that the other words take, in items.
     word_room: usize,
     most_items: usize,
+    /// The chance at which an open-ended die is cut off.
+    pub(super) tail: f64,
 }
 
 impl Heap {
-    pub fn new(most_items: u32) -> Self {
+    pub fn new(limits: Limits) -> Self {
         let mut heap = Self {
             items: Vec::new(),
             words: Vec::new(),
@@ -42,7 +44,8 @@ impl Heap {
             fixed_items: 0,
             fixed_words: 0,
             word_room: 0,
-            most_items: most_items.min(LONGEST) as usize,
+            most_items: limits.items.min(LONGEST) as usize,
+            tail: 1.0 / 10_f64.powi(limits.digits.max(1).into()),
         };
         heap.intern("");
         heap.intern("(another word)");

@@ -48,7 +48,7 @@ impl Heap {
     pub(super) fn place(&self, list: Val, index: Val) -> Result<usize> {
         let (index, len) = (self.expect_number(index, "an index")?, list.len() as i64);
         if (-len..len).contains(&index) {
-            return Ok(index.rem_euclid(len) as usize);
+            return Ok(if index < 0 { index + len } else { index } as usize);
         }
         Err(
             Problem::new(format!("{} has no item {index}", self.name(list)))
@@ -130,12 +130,17 @@ impl Heap {
         self.seal(start)
     }
 
+    #[inline]
+    pub fn position(&self, list: Val, item: Val) -> Option<usize> {
+        let mut items = self.items(list).iter();
+        if item.is_word() {
+            return items.position(|&own| own == item);
+        }
+        items.position(|&own| self.equal(own, item))
+    }
+
     pub fn find(&self, list: Val, item: Val) -> Result<usize> {
-        let place = self
-            .items(list)
-            .iter()
-            .position(|&own| self.equal(own, item));
-        place.ok_or_else(|| {
+        self.position(list, item).ok_or_else(|| {
             Problem::new(format!("{} is not in {}", self.name(item), self.name(list)))
                 .help("test with `in` first")
         })
@@ -147,11 +152,14 @@ impl Heap {
             return Ok(word.contains(self.as_word(item).ok_or_else(not_a_word)?));
         }
         let list = self.iterable(within)?;
-        Ok(self.find_any(list, item))
+        Ok(self.position(list, item).is_some())
     }
 
-    fn find_any(&self, list: Val, item: Val) -> bool {
-        self.items(list).iter().any(|&own| self.equal(own, item))
+    pub(super) fn reversed(&mut self, list: Val) -> Result<Val> {
+        let (list, start) = (self.iterable(list)?, self.items.len());
+        self.items.extend_from_within(Self::range(list));
+        self.items[start..].reverse();
+        Ok(Val::of_items(LIST, start, list.len(), list.bulk()))
     }
 
     /// Sorts values of any sorts.
@@ -171,7 +179,7 @@ impl Heap {
     pub fn mapped(
         &mut self,
         list: Val,
-        change: impl Fn(&mut Self, usize, Val) -> Result<Val>,
+        mut change: impl FnMut(&mut Self, usize, Val) -> Result<Val>,
     ) -> Result<Val> {
         let start = self.items.len();
         self.items.extend_from_within(Self::range(list));
@@ -221,20 +229,14 @@ impl Heap {
     }
 
     pub(super) fn zip(&mut self, columns: Val) -> Result<Val> {
-        let columns = self.items(columns).to_vec().into_iter();
-        let columns: Vec<Val> = columns
-            .map(|column| self.iterable(column))
-            .collect::<Result<_>>()?;
-        let len = columns.iter().map(|column| column.len()).min().unwrap_or(0);
-        let mut row = |place: usize| {
-            let start = self.items.len();
-            for column in &columns {
-                self.items.push(self.items[column.start() + place]);
-            }
-            self.seal(start)
-        };
-        let rows: Vec<Val> = (0..len).map(&mut row).collect::<Result<_>>()?;
-        self.list(&rows)
+        let columns = self.mapped(columns, |heap, _, column| heap.iterable(column))?;
+        let shortest = self.items(columns).iter().min_by_key(|column| column.len());
+        let shortest = shortest.copied().unwrap_or(Val::EMPTY);
+        self.admit(shortest.len(), columns.len().max(1).ilog2())?;
+        let rows = self.mapped(shortest, |heap, row, _| {
+            heap.mapped(columns, |heap, _, column| Ok(heap.items(column)[row]))
+        })?;
+        self.admit(rows.len(), rows.bulk()).map(|()| rows)
     }
 
     pub(super) fn entries(&mut self, table: Val) -> Result<Val> {

@@ -1,8 +1,10 @@
 //! The natural way to write a rule is the fast way: each of these would have far more states, or
 //! never finish, if it were taken at its word.
 
+use std::collections::BTreeMap;
+
 use coldroll_odds::{Fraction, Solver, solve, solve_exact};
-use coldroll_script::RulesFile;
+use coldroll_script::{RulesFile, Value};
 
 use crate::{compile, example, results};
 
@@ -120,4 +122,98 @@ fn a_loop_of_rolls_with_no_end_is_cut_off_and_one_that_recurs_is_exact() {
         .map(ToString::to_string)
         .collect();
     assert_eq!(chances, ["1/9", "2/9", "1/3", "2/9", "1/9"]);
+}
+
+#[test]
+fn a_list_that_is_read_only_for_narration_is_not_held() {
+    for narration in [
+        "hits = sum(die >= 4 for die in log)\nsay(hits)",
+        "for die in log:\n  say(die)",
+        "best = [die * 2 for die in sorted(log)[-2:] if die > 1]\nsay(best)",
+        "seen = [len(log), sum(log), max(log, default=0), log.count(1), 2 in log]\nsay(seen)",
+    ] {
+        let text = format!(
+            "log = []\nwhile choose('more', 'stop') == 'more':\n  log.append(roll('d6'))\n{narration}\nreturn 1"
+        );
+        assert_eq!(has_at_most(3, &compile(&text)), 1.0, "{narration}");
+    }
+}
+
+#[test]
+fn what_is_added_to_a_list_keeps_its_place_however_little_is_read_of_it() {
+    for (read, mean) in [
+        ("max(net)", "6"),
+        ("min(net)", "1"),
+        ("sorted(net)[1]", "6"),
+        ("net.count(6)", "1/2"),
+        ("sum(net)", "7"),
+    ] {
+        let text = format!(
+            "net = [choose(5, 5 + roll([0])), 0]\nfor _ in range(2):\n  net[roll('d2') - 1] += 1\nreturn {read}"
+        );
+        assert_eq!(
+            solve_exact(&compile(&text)).unwrap().value().to_string(),
+            mean,
+            "{read}"
+        );
+    }
+}
+
+/// A loop's totals are held apart from its other values, unless they are too large or too many.
+#[test]
+fn totals_are_the_same_at_any_size() {
+    for (start, step, others) in [
+        (0, 1, 0),
+        (-32_760, -3, 0),
+        (5, 9_000, 1),
+        (1_i64 << 40, 2, 0),
+        (0, 1, 9),
+    ] {
+        let text = format!(
+            "
+            total, spare, streak = {start}, [0] * {others} + [0], 0
+            for _ in range(6):
+                die = roll('d3')
+                total += die * {step}
+                spare[-1] += die == 1
+                streak = streak + 1 if die == 3 else 0
+                if streak == 2:
+                    break
+            return (total, spare[-1])
+            "
+        );
+        let mut expected = BTreeMap::<Value, Fraction>::new();
+        for way in 0..729 {
+            let dice = [1, 3, 9, 27, 81, 243].map(|place| way / place % 3 + 1);
+            let pair = dice.windows(2).position(|pair| pair == [3, 3]);
+            let dice = &dice[..pair.map_or(6, |first| first + 2)];
+            let ones = dice.iter().filter(|&&die| die == 1).count() as i64;
+            let result = [start + step * dice.iter().sum::<i64>(), ones].map(Value::Number);
+            *expected.entry(Value::List(result.into())).or_default() +=
+                Fraction::new(1, 729).unwrap();
+        }
+        assert_eq!(results::<Fraction>(&compile(&text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_rare_condition_is_met_by_following_rolls_further() {
+    let explodes = "def explode():\n  x = 0\n  while roll('d6') == 6:\n    x += 6\n  return x + 1\nextra = roll('d2')";
+    for roll in [
+        "x = roll('d6!')".to_owned(),
+        format!("{explodes}\nx = explode() + extra"),
+    ] {
+        let file = compile(&format!("{roll}\ngiven(x > 420)\nreturn x > 426"));
+        let mut files = std::iter::successors(Some(file), RulesFile::finer);
+        let solution = files.find_map(|file| {
+            solve(&file)
+                .ok()
+                .filter(|solution| solution.bound() < 1e-11)
+        });
+        assert!(
+            (solution.unwrap().value() - 1.0 / 6.0).abs() < 1e-11,
+            "{roll}"
+        );
+    }
+    assert!(compile("return roll('d6!')").finer().is_none());
 }

@@ -92,3 +92,28 @@ fn what_does_nothing_is_warned_of() {
         ]
     );
 }
+
+#[test]
+fn a_word_that_can_never_turn_up_is_warned_of() {
+    for test in [
+        "choose('push', 'save') == 'Push'",
+        "'Push' != choose(['push', 'save'])",
+        "roll(['push', 'save']) in ('save', 'Push')",
+        "pool(2, {'push': 2, 'save': 1}).count('Push')",
+        "'Push' in [choose('push', 'save')]",
+        "choose('push', 'save', thumb='save' if roll('d2') == 1 else 'Push')",
+    ] {
+        assert_eq!(
+            compile(&format!("return {test}")).warnings(),
+            [r#"test.roll:1: "Push" can never turn up here; did you mean "push"?"#],
+            "{test}"
+        );
+    }
+    for text in [
+        "return f'{roll(\"d2\")} hits' == '2 hits'",
+        "def is_hit(face):\n  return face == 'hit'\nreturn is_hit(roll(['a', 'b'])) + is_hit(roll(['hit', 'b']))",
+        "kind, _ = roll([('hit', 1), ('miss', 0)])\nreturn kind == 'hit'",
+    ] {
+        assert_eq!(compile(text).warnings(), [""; 0], "{text}");
+    }
+}

@@ -216,3 +216,27 @@ fn a_setting_keeps_its_type() {
     );
     assert_eq!(refusal("HP", "1"), "the file has no setting `HP`");
 }
+
+#[test]
+fn only_words_that_can_be_returned_are_endings() {
+    use coldroll_script::{Game, Solvable};
+
+    for (result, expected) in [
+        ("'ab'[roll('d2') - 1]", "a b"),
+        ("roll(['ab', 'cd'])[0]", ""),
+        ("roll(['ab', 'cd']) * 2", ""),
+        ("roll(['ab', 'cd'])[1:]", ""),
+        ("roll([('a', ['b']), ('c', ['d'])])[0]", "a c"),
+        ("choose_some(['a', 'b'], least=1)[0][0]", "a b"),
+        ("max(zip(pool(1, ['a']), ['b']))[roll('d2') - 1]", "a b"),
+    ] {
+        let file = compile(&format!("return {result}"));
+        let names = file
+            .endings()
+            .into_iter()
+            .map(|ending| file.ending_name(ending));
+        let is_word = |name: &&str| !["other", "finished"].contains(name);
+        let words: Vec<&str> = names.filter(is_word).collect();
+        assert_eq!(words.join(" "), expected, "{result}");
+    }
+}

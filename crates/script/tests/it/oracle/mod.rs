@@ -3,10 +3,13 @@
 mod plain;
 mod random;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, convert::Infallible};
 
 use coldroll_odds::{Detail, Fraction, Simulator, Solver, solve_exact};
-use coldroll_script::{Lang, Playable, RulesFile, Session, Source, Status, Value};
+use coldroll_script::{
+    Game, Lang, Playable, Roller, RulesFile, Seeded, Session, Solvable, Source, Status, Value,
+    dice::{Purpose, Sides},
+};
 
 use self::plain::{Program, Run, Stop};
 use crate::{compile, results};
@@ -117,6 +120,53 @@ fn compare(file: &RulesFile, mut expected: Odds, seed: u64) {
     assert!(by_result.contains_key(&file.result(session.state().unwrap()).unwrap().numeric()));
 }
 
+/// A trial's dice.
+struct Unwatched(Seeded);
+
+impl Roller for Unwatched {
+    type Error = Infallible;
+
+    fn die(&mut self, sides: Sides) -> Result<u32, Infallible> {
+        self.0.die(sides)
+    }
+
+    fn purpose(&self) -> Purpose {
+        Purpose::Simulation
+    }
+}
+
+/// The result and the tally of a game in which the last option is always taken.
+fn play(file: &RulesFile, dice: &mut impl Roller<Error = Infallible>) -> (Option<Value>, i64) {
+    let mut tally = 0;
+    let events = &mut |event| {
+        file.measure(&event, |measure, amount| {
+            tally += amount * i64::from(measure.name() == "t")
+        });
+    };
+    let mut state = file.start(dice, events).unwrap();
+    loop {
+        match file.status(&state) {
+            Status::Over(_) => break,
+            Status::Automatic => file.advance(&mut state, dice, events).unwrap(),
+            Status::Turn(seat) => {
+                let mut last = None;
+                file.actions(&state, |action| last = Some(action));
+                file.step(&mut state, seat, &last.unwrap(), dice, events)
+                    .unwrap();
+            }
+        }
+    }
+    (file.result(&state), tally)
+}
+
+/// What a simulation remembers changes nothing: on the same dice, it goes as play does.
+fn compare_trials(file: &RulesFile) {
+    for seed in 0..12 {
+        let simulated = play(file, &mut Unwatched(Seeded::new(seed)));
+        assert_eq!(simulated, play(file, &mut Seeded::new(seed)));
+    }
+}
+
 /// `SEEDS=100000` in the environment tries more.
 #[test]
 fn random_programs_mean_what_a_plain_interpreter_says() {
@@ -128,7 +178,12 @@ fn random_programs_mean_what_a_plain_interpreter_says() {
         let check = || match odds(&program, &mut Vec::new(), &mut 1_500) {
             Err(NoOdds::TooLong) => (0, 0),
             Ok(expected) if !expected.is_empty() => {
-                compare(&compile(&text), expected, seed);
+                let file = compile(&text);
+                compare(&file, expected, seed);
+                // Play starts again by itself, and a state may hold other cards that serve as well.
+                if !text.contains("given") && (!file.has_choices() || !text.contains("draw")) {
+                    compare_trials(&file);
+                }
                 (1, 0)
             }
             _ => {
