@@ -1,7 +1,8 @@
 import { coldroll, downloaded, expect, expectAccessible, inRepository, PHONE, test } from "./harness.ts";
 import { answered, button, editor, linkOf, markdown, results, write } from "./odds.ts";
 
-const printed = (...args: string[]) => coldroll([...args, "--format", "markdown"]);
+/** The command line's Markdown, but for its spelling of advice as a flag. */
+const printed = (...args: string[]) => coldroll([...args, "--format", "markdown"]).replace("\\--all", "\\`all\\`");
 
 test("it opens on a chart, which follows the typing and gives its figures", async ({ page }) => {
   await page.goto("");
@@ -103,7 +104,7 @@ test("a game has its value, its card and its rules of thumb", async ({ page }) =
 test("seeded dice are the command line's", async ({ page }) => {
   await page.goto(linkOf({ text: "8d6!kh5 + 2d20" }));
   await page.getByLabel("Seed", { exact: true }).fill("18446744073709551615");
-  await page.getByRole("button", { name: "Roll 8d6" }).click();
+  await button(page, "Roll it").click();
   const { text, dice } = JSON.parse(
     coldroll(["roll", "8d6!kh5 + 2d20", "--seed", "18446744073709551615", "--format", "json"]),
   );
@@ -114,7 +115,7 @@ test("seeded dice are the command line's", async ({ page }) => {
 test("a total too large for JavaScript keeps its digits", async ({ page }) => {
   await page.goto(linkOf({ text: "9007199254740992 + d1" }));
   await expect(results(page).getByRole("cell", { name: "9007199254740993", exact: true })).toBeVisible();
-  await page.getByRole("button", { name: "Roll 9" }).click();
+  await button(page, "Roll it").click();
   await expect(page.locator(".rolled strong")).toHaveText("9007199254740993");
 });
 
@@ -127,7 +128,7 @@ test("long work shows progress and can be stopped, and typing goes on", async ({
   await button(page, "Start again").click();
   await expect(button(page, "Stop")).toBeVisible();
   await write(page, "d1 + 41");
-  await expect(results(page).getByRole("heading", { name: "d1 + 41" }).first()).toBeVisible();
+  await expect(results(page).getByRole("heading", { name: "1d1+41" })).toBeVisible();
 });
 
 test("what is out of reach can be simulated", async ({ page }) => {
@@ -157,7 +158,7 @@ test("a file is opened, downloaded, deleted and brought back", async ({ page }) 
   await button(page, "Your programs").click();
   expect((await downloaded(button(page, "Download"))).name).toBe("blades.roll");
   await button(page, "Delete").click();
-  await expect(page.getByRole("button", { name: "blades" }).last()).toBeDisabled();
+  await expect(page.getByRole("dialog").getByRole("button", { name: "blades" })).toBeDisabled();
   await button(page, "Bring it back").click();
   await page.goto("#/odds");
   await page.reload();

@@ -18,6 +18,7 @@ interface Results {
   simulate: Out.Answer | Out.Sampled;
   merge: Out.Answer;
   play: Out.Reply;
+  describe: Out.DescribedGame;
   check: Out.Checked;
   outline: Out.Outlined;
   show: Out.Shown;

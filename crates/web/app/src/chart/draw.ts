@@ -103,7 +103,7 @@ function drawSeries(chart: Chart, width: number): Drawing {
     if (mark === "steps") {
       const steps = stepsOf(all, low, high);
       const fill = { x: "x", y1: floor, y2: drawn, fill: colour, fillOpacity: 0.22 / series.length };
-      return [Plot.areaY(steps, fill), Plot.line(steps, line)];
+      return [series.length <= 2 ? Plot.areaY(steps, fill) : null, Plot.line(steps, line)];
     }
     const sides = { x1: (point: Point) => x(point) - barWidth / 2, x2: (point: Point) => x(point) + barWidth / 2 };
     const inset = barWidth * unit > 6 ? 0.5 : 0;

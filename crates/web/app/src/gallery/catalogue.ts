@@ -52,7 +52,7 @@ const rules: typeof scenario = (name, ...rest) => scenario(`rules ${name}`, ...r
 
 const set = (values: Record<string, number>) =>
   Object.entries(values).map(([name, value]) => knob(name, { value: String(value) }));
-const swept = (name: string, range: string) => knob(name, { mode: "sweep", range });
+const swept = (name: string, range: string, value: number) => knob(name, { mode: "sweep", range, value: String(value) });
 
 const FIFTH = "D&D 5e";
 
@@ -76,7 +76,7 @@ export const DICE: Example[] = [
     ["When does a power attack pay?", "Когда выгоден мощный удар?"],
     ["combat"],
     ["careful: (d20+@hit >= @ac) * (2d6+4)", "power: (d20+@hit-5 >= @ac) * (2d6+14)"],
-    { knobs: [...set({ hit: 7, ac: 15 }), swept("ac", "10..24")] },
+    { knobs: [...set({ hit: 7 }), swept("ac", "10..24", 15)] },
   ),
   dice(
     FIFTH,
@@ -89,7 +89,7 @@ export const DICE: Example[] = [
     ["A hit, by modifier", "Шанс успеха по модификатору"],
     [],
     ["any hit: 2d6 + @stat >= 7", "strong hit: 2d6 + @stat >= 10"],
-    { knobs: [swept("stat", "-2..4")] },
+    { knobs: [swept("stat", "-2..4", 1)] },
   ),
   dice(
     "World of Darkness",
@@ -103,7 +103,7 @@ export const DICE: Example[] = [
     ["Enough hits, by pool and threshold", "Хватит ли успехов: пул и порог"],
     ["pool"],
     ["((@pool)d6>=5) >= @hits"],
-    { knobs: [...set({ hits: 3, pool: 8 }), swept("hits", "1..6"), swept("pool", "4..16:2")] },
+    { knobs: [swept("pool", "4..16:2", 8), swept("hits", "1..6", 3)] },
   ),
   dice(
     "Fate",

@@ -30,8 +30,9 @@ export function valuesOf(program: Program, settings: Adjustable[]): string[] {
 
 export const isDice = ({ kind, has_choices }: Outlined) => kind === "dice" && !has_choices;
 
+/** The settings that are swept or tuned, in the order in which that was asked for. */
 export const variedKnobs = (program: Program, { settings }: Outlined) =>
-  settings.map((setting) => knobOf(program, setting)).filter(({ mode }) => mode !== "set");
+  program.knobs.filter(({ name, mode }) => mode !== "set" && settings.some((setting) => setting.name === name));
 
 /** The views that suit a program. For a game or a sweep, the usual one is not the chance of each total. */
 export function viewsOf(program: Program, outline: Outlined): View[] {
@@ -111,7 +112,8 @@ export function requestOf(program: Program, outline: Outlined): Request {
     set: valuesOf(program, fixed),
     sweep: tune ? [] : varied.map(({ name, range }) => `${name}=${range}`),
     tune,
-    look: { log: program.log },
+    // One subject is its own title.
+    look: { log: program.log, title: outline.subjects.length > 1 ? program.title.trim() || undefined : undefined },
     ...(isDice(outline) ? { notation: { dialect: program.dialect } } : { strategy: strategyOf(program, outline) }),
   };
   const parts = isDice(outline) ? undefined : partsOf(program, outline);

@@ -69,12 +69,14 @@ export function Results({ program, outline, task }: AnswerProps) {
 
 function draw(answer: Answer) {
   const { title, lead, detail, point } = arrange(answer);
-  const { chart } = answer.response;
+  const isNew = (note: string) => !lead.some((block) => "line" in block && block.line === note);
+  const given = answer.response.chart;
+  const chart = given && { ...given, notes: given.notes.filter(isNew) };
   const blocks = (blocks: Block[]) => <Blocks blocks={blocks} advise={advise} />;
   const main = (
     <>
       <header>
-        <h2>{title}</h2>
+        <Headline text={title} />
         {blocks(lead)}
       </header>
       {blocks(point)}
@@ -83,4 +85,15 @@ function draw(answer: Answer) {
     </>
   );
   return [main, chart && detail.length > 0 && blocks(detail)];
+}
+
+/** A heading that ends in the value of a game shows it large. */
+function Headline({ text = "" }: { text?: string }) {
+  const [, words = text, value] = /^(.* is )(\S*\d%?)$/.exec(text) ?? [];
+  return (
+    <h2>
+      {words}
+      {value && <strong>{value}</strong>}
+    </h2>
+  );
 }

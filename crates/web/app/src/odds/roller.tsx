@@ -12,7 +12,8 @@ import type { DeskProps } from "./props.ts";
 import { valuesOf } from "./question.ts";
 
 const t = words({
-  roll: ["Roll", "Бросить"],
+  roll: ["Roll", "Бросок"],
+  rollIt: ["Roll it", "Бросить"],
   rollOne: [(name: string) => `Roll ${name}`, (name: string) => `Бросить: ${name}`],
   play: ["Play it", "Сыграть"],
   seed: ["Seed", "Зерно"],
@@ -98,10 +99,10 @@ export function Roller({ program, outline }: DeskProps) {
       </header>
       <div class="row">
         {subjects.slice(0, MOST_BUTTONS).map((subject, index) => {
-          const name = subject.name ?? subject.file ?? subject.text ?? "";
+          const name = subjects.length > 1 ? (subject.name ?? subject.text) : undefined;
           return (
-            <Button key={index} class="primary" icon={Dices} aria-label={t.rollOne(name)} onClick={() => roll(subject)}>
-              <span>{name}</span>
+            <Button key={index} class="primary" icon={Dices} aria-label={name && t.rollOne(name)} onClick={() => roll(subject)}>
+              <span>{name ?? t.rollIt}</span>
             </Button>
           );
         })}

@@ -17,6 +17,7 @@ const t = words({
   range: ["Values to try", "Какие значения"],
   target: ["Target", "Цель"],
   targetHint: ["60% or 12", "60% или 12"],
+  unset: ["not given", "не задано"],
   slider: [(name: string) => `Slider for ${name}`, (name: string) => `Ползунок: ${name}`],
   reset: ["Back to the text's value", "Вернуть значение из текста"],
 });
@@ -122,7 +123,7 @@ function Value({ setting, value, onChange }: { setting: Adjustable; value: strin
   }
   const type = (text: string) => {
     setTyped(text);
-    if (/^\s*-?\s*$/.test(text)) return;
+    if (isWhole(ownValue(setting)) && text === "") return;
     setTypedLast(text);
     onChange(text);
   };
@@ -133,7 +134,7 @@ function Value({ setting, value, onChange }: { setting: Adjustable; value: strin
     onInput: (event: { currentTarget: HTMLInputElement }) => type(event.currentTarget.value),
     onBlur: () => setTyped(undefined),
   };
-  if (!isWhole(ownValue(setting))) return <input {...field} />;
+  if (!isWhole(ownValue(setting))) return <input placeholder={t.unset} {...field} />;
 
   const known = [typedLast, ownValue(setting)].filter(isWhole).map(Number);
   const least = Math.min(0, ...known.map((number) => 2 * number), Number(value) || 0);

@@ -15,7 +15,8 @@ const FEW = 6;
 
 export function Settings({ program, outline }: DeskProps) {
   const [showsAll, setShowsAll] = useState(false);
-  const { settings } = outline;
+  // Keys that a scenario leaves out come last.
+  const settings = outline.settings.toSorted((a, b) => Number(a.value === "") - Number(b.value === ""));
   if (settings.length === 0) return null;
   const isChanged = (name: string) => program.knobs.some((knob) => knob.name === name);
   const shown = settings.filter(({ name }, index) => showsAll || index < FEW || isChanged(name));

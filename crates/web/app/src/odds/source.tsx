@@ -44,11 +44,13 @@ const DIALECTS = [
   ["avrae", "Avrae"],
 ] as const;
 
-const share = (program: Program) =>
-  linkTo(program).then(
-    (link) => copy(link, t.linkCopied),
-    () => toast(t.tooLarge),
-  );
+async function share(program: Program): Promise<void> {
+  const url = await linkTo(program).catch(() => undefined);
+  if (!url) return toast(t.tooLarge);
+  const hasShareSheet = "share" in navigator && matchMedia("(pointer: coarse)").matches;
+  if (!hasShareSheet) return copy(url, t.linkCopied);
+  await navigator.share({ url }).catch((error) => error.name === "AbortError" || copy(url, t.linkCopied));
+}
 
 /** The editor, with what is wrong in its text. */
 export function Source({ program, outline: { kind, settings }, task: { failure, value } }: AnswerProps) {

@@ -75,7 +75,7 @@ export function Views({ program, outline }: DeskProps) {
   const method = methodOf(program, outline);
   const usual = outline.has_choices ? t.best : variedKnobs(program, outline).length > 0 ? t.overview : t.totals;
   const views = viewsOf(program, outline).map((view): [View, string] => [view, view === "usual" ? usual : t[view]]);
-  const tallies = outline.measures.filter((name) => name !== "result");
+  const tallies = outline.measures.filter((name) => name !== "result" && (outline.has_choices || name !== "choices"));
   return (
     <>
       {method !== "simulate" && (
