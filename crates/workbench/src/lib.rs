@@ -35,7 +35,7 @@ pub use column::Reading;
 pub use content::architecture::Architecture;
 #[cfg(feature = "implant-heat")]
 pub use content::sheet::Loadout;
-pub use content::{check::Check, outline::Draft, show::Show};
+pub use content::{check::Check, describe::Describe, outline::Draft, show::Show};
 pub use dice;
 pub use file::File;
 pub use games::{System, Threaded};

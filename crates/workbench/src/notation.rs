@@ -99,7 +99,7 @@ impl From<Warning> for Problem {
 
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
-        let problem = Problem::new(&fault);
+        let problem = Problem::of_fault(&fault);
         let out_of_reach = |option| {
             let simulate = Advice::request("simulate", "takes the same dice");
             problem

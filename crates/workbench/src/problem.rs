@@ -116,6 +116,38 @@ impl Problem {
         }
     }
 
+    /// A fault of a game or a roll. One that a rules file meets as it runs comes through the solver
+    /// as printed text, and gets its place and its help back here.
+    pub(crate) fn of_fault(fault: impl fmt::Display) -> Self {
+        let printed = fault.to_string();
+        Self::read_placed(&printed).unwrap_or_else(|| Self::new(&printed))
+    }
+
+    /// Reads `FILE:LINE:COLUMN: message`, then `LINE | text`, a row of marks, and perhaps `help: …`.
+    fn read_placed(printed: &str) -> Option<Self> {
+        let mut lines = printed.lines();
+        let (head, (line, text)) = (lines.next()?, lines.next()?.split_once(" | ")?);
+        let (file, rest) = head.split_once(&format!(":{line}:"))?;
+        let (column, message) = rest.split_once(": ")?;
+        let (gap, marks) = lines.next()?.split_once("| ")?.1.split_once('^')?;
+        let mut text = text.chars();
+        let place = Place {
+            file: Some(clean_line(file)),
+            line: line.parse().ok()?,
+            before: text.by_ref().take(gap.len()).collect(),
+            meant: text.by_ref().take(marks.len() + 1).collect(),
+            after: text.collect(),
+        };
+        // A long line is printed only in part, and a wide character has two marks.
+        let is_whole = column.parse() == Ok(gap.len() + 1);
+        let help = lines.next().and_then(|help| help.strip_prefix("help: "));
+        is_whole.then(|| Self {
+            place: Some(Box::new(place)),
+            help: help.map(Into::into),
+            ..Self::new(message)
+        })
+    }
+
     /// Says that a name is not one of a short list.
     pub(crate) fn no_such(kind: &str, name: &str, known: &[impl AsRef<str>]) -> Self {
         let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();

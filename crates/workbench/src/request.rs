@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::tables::{self, TableRequest};
 use crate::{
     bench::Workbench,
-    content::{self, check::Check, outline::Draft, show::Show},
+    content::{self, check::Check, describe::Describe, outline::Draft, show::Show},
     play::{self, Play},
     problem::{Failure, Outcome},
     question::{self, Merge, Method, Question},
@@ -38,6 +38,8 @@ pub enum Request {
     Merge(Merge),
     /// Start a game or go on with one. The response's file is its save.
     Play(Play),
+    /// Give the seats, commands and cards of a saved game.
+    Describe(Describe),
     /// List, roll on, check or convert random tables, or find their odds.
     #[cfg(feature = "tables")]
     Table(TableRequest),
@@ -118,6 +120,7 @@ impl Workbench {
             Request::Simulate(asked) => question::answer(self, Method::Simulate, asked),
             Request::Merge(parts) => question::merge(parts),
             Request::Play(steps) => play::play(self, steps),
+            Request::Describe(game) => content::describe::describe(self, game),
             Request::New(name) => content::new::new(self, name),
             Request::Check(file) => content::check::check(self, file),
             Request::Outline(draft) => Ok(content::outline::outline(self, draft)),

@@ -6,7 +6,7 @@ use super::{
     Divergence, Entered, IllegalAction, Message, Offered, Reply, Session, SessionError, Source,
     Standing, ToldStep, Undone, engine::Engine, protocol::to_text,
 };
-use crate::{Lang, Playable, Seat, Usage};
+use crate::{Content, Lang, Listing, Playable, Seat, Usage};
 
 mod sealed {
     pub trait Sealed {}
@@ -44,6 +44,9 @@ impl<G: Playable> sealed::Sealed for Session<G> {}
 pub trait AnySession: Any + Debug + Send + Sync + sealed::Sealed {
     /// The scenario's name.
     fn scenario(&self) -> &'static str;
+
+    /// The cards of this game's own pack.
+    fn cards(&self, lang: Lang) -> Vec<Listing>;
 
     /// The players' names, in the order of their seats. A player may not know of all the others.
     fn players(&self) -> Vec<String>;
@@ -131,6 +134,10 @@ pub trait AnySession: Any + Debug + Send + Sync + sealed::Sealed {
 impl<G: Playable> AnySession for Session<G> {
     fn scenario(&self) -> &'static str {
         G::NAME
+    }
+
+    fn cards(&self, lang: Lang) -> Vec<Listing> {
+        self.game().pack().listings(lang)
     }
 
     fn players(&self) -> Vec<String> {

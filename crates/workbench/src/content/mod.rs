@@ -3,6 +3,7 @@
 #[cfg(feature = "netrun-combat")]
 pub(crate) mod architecture;
 pub(crate) mod check;
+pub(crate) mod describe;
 pub(crate) mod new;
 pub(crate) mod outline;
 pub(crate) mod schema;

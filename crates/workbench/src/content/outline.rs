@@ -1,6 +1,5 @@
 //! What an editor needs to know of a text: what it holds, and what can be set and asked of it.
 
-use coldroll_game::FileKind;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -39,7 +38,7 @@ impl Draft {
     fn kind(&self) -> TextKind {
         let assigns = |line, key| assigned_name(line) == Some(key);
         let is_scenario = self.lines().any(|line| assigns(line, "scenario"))
-            || self.text.trim_start().starts_with('{') && FileKind::of(&self.text).is_ok();
+            || self.text.trim_start().starts_with('{') && self.text.contains("\"scenario\"");
         if is_scenario {
             return TextKind::Scenario;
         }
@@ -133,7 +132,11 @@ fn add_game(bench: &Workbench, subject: &Subject, outlined: &mut Outlined) -> Ou
         let file = crate::rules::compile(&bench.load(subject)?.1, &[])?;
         outlined.has_choices = file.has_choices();
         for setting in file.settings() {
-            let value = serde_json::to_value(&setting.value).unwrap_or_default();
+            let value = match &setting.value {
+                coldroll_script::Value::Number(number) => (*number).into(),
+                coldroll_script::Value::Truth(truth) => (*truth).into(),
+                spelled => spelled.to_string().into(),
+            };
             outlined.add_setting(&setting.name, value, &setting.about);
         }
         return Ok(());

@@ -4,6 +4,7 @@ mod answer;
 mod content;
 mod dice;
 mod document;
+mod game;
 mod outline;
 #[cfg(feature = "tables")]
 mod tables;
@@ -12,6 +13,7 @@ pub use answer::*;
 pub use content::*;
 pub use document::Document;
 pub(crate) use document::{Json, Keys};
+pub use game::*;
 pub use outline::*;
 use serde::Serialize;
 
@@ -60,6 +62,8 @@ pub enum Output {
     /// `table-check-output`.
     #[cfg(feature = "tables")]
     TableFlaw(Box<TableFlaw>),
+    /// A saved game, described.
+    Game(Box<DescribedGame>),
     /// `session-reply`.
     Reply(Box<coldroll_game::Reply>),
     /// A scenario, a pack or a schema, in JSON.

@@ -37,6 +37,8 @@ pub struct TableListed {
     pub heading: TableHeading,
     /// How many rows it has.
     pub rows: usize,
+    /// The format that its file was read as.
+    pub format: String,
 }
 
 /// One roll of `table roll`.

@@ -21,6 +21,8 @@ pub(super) struct Shelf<'a> {
     pub request: &'a TableRequest,
     pub book: Book,
     pub notes: Vec<tables::Problem>,
+    /// The format of each table's file.
+    formats: Vec<tables::Format>,
     /// The table that the request names.
     pub chosen: Option<usize>,
 }
@@ -47,9 +49,13 @@ impl<'a> Shelf<'a> {
         let files: Vec<_> = files.map(|(file, bytes)| (&*file.name, &**bytes)).collect();
 
         let (mut book, mut notes, mut problems) = (Book::new(), Vec::new(), Vec::new());
+        let mut formats = Vec::new();
         for import in book.read_all(options, &files) {
             match import {
-                Ok(import) => notes.extend(import.notes),
+                Ok(import) => {
+                    formats.resize(import.tables.end, import.format);
+                    notes.extend(import.notes);
+                }
                 Err(refusal) if refusal.kind == ProblemKind::Encoding => {
                     problems.push(Problem::new(refusal).about_encoding());
                 }
@@ -72,6 +78,7 @@ impl<'a> Shelf<'a> {
             request,
             book,
             notes,
+            formats,
             chosen,
         })
     }
@@ -129,6 +136,7 @@ impl<'a> Shelf<'a> {
         Output::TableListed(Box::new(TableListed {
             heading: self.heading(index),
             rows: self.book.tables()[index].table.rows().len(),
+            format: self.formats[index].to_string(),
         }))
     }
 

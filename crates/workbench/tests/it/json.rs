@@ -73,3 +73,18 @@ fn the_results_can_be_left_out() {
     assert_eq!(response["results"], json!([]));
     assert_eq!(response["chart"]["series"][0]["points"][0]["x"], 2.0);
 }
+
+#[test]
+fn a_save_is_described_with_the_seats_that_may_share_a_screen() {
+    let started = call(r#"{"play": {"subject": {"text": "netrun"}, "seed": "5"}}"#);
+    let save = json!({ "name": "save.json", "text": started["file"] });
+    let described = call(&json!({ "describe": { "save": save } }).to_string());
+    let game = &described["results"][0];
+    assert_eq!(game["system"], "netrun-combat");
+    assert_eq!(game["seed"], "5");
+    let seats = game["seats"].as_array().unwrap();
+    let master = seats.iter().find(|it| it["seat"] == "game-master").unwrap();
+    let runner = seats.iter().find(|it| it["seat"] == json!({ "player": 0 }));
+    assert_ne!(runner.unwrap()["circle"], master["circle"]);
+    assert!(game["cards"].to_string().contains("Pickaxe"));
+}

@@ -44,6 +44,8 @@ fn a_game_gives_its_settings_and_what_can_be_asked() {
     let setting = json!({ "name": "N", "value": 2, "about": "dice" });
     assert_eq!(file["settings"], json!([setting]));
     assert_eq!(file["has_choices"], true);
+    let table = outline("T = {'a': [1, 2]}\nreturn T['a']");
+    assert_eq!(table["settings"][0]["value"], "{'a': [1, 2]}");
     assert_eq!(outline("return roll('d4')")["has_choices"], false);
 
     let run = outline("scenario = 'run'\npool = 5");

@@ -80,7 +80,9 @@ fn a_file_is_rolled_unless_it_comes_to_a_choice() {
 fn faults_have_their_place() {
     let refused = |rules| refusal(json!({ "odds": { "subjects": [file(rules)] } }));
     assert!(refused("\nreturn 1 / 2").starts_with("test.roll:2: there is no `/`"));
-    assert!(refused("\ngiven(roll('d6') > 6)").starts_with("test.roll:2:1: no play gets past"));
+    assert!(refused("\ngiven(roll('d6') > 6)").starts_with("test.roll:2: no play gets past"));
+    let unset = refused("if roll('d2') > 1:\n    урон = 1\nreturn урон");
+    assert!(unset.starts_with("test.roll:3: `урон` is read before it is set; set it on"));
 
     let checked =
         ask(json!({ "check": { "subject": file("if roll('d2') == 1:\n  a = 1\nreturn a") } }));
