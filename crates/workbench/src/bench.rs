@@ -18,6 +18,17 @@ pub struct Workbench {
     pub(crate) watcher: Watcher,
 }
 
+/// Refuses what a build for dice alone leaves out. The code after a call is then dead, and is dropped.
+#[inline(always)]
+pub(crate) fn needs_scenarios() -> Outcome {
+    if cfg!(feature = "scenarios") {
+        Ok(())
+    } else {
+        let message = "this workbench has no games: it was built without the feature `scenarios`";
+        Err(Failure::new(message))
+    }
+}
+
 impl Default for Workbench {
     fn default() -> Self {
         Self::new()

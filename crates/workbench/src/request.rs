@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "tables")]
 use crate::tables::{self, TableRequest};
 use crate::{
-    bench::Workbench,
+    bench::{Workbench, needs_scenarios},
     content::{self, check::Check, describe::Describe, outline::Draft, show::Show},
     play::{self, Play},
     problem::{Failure, Outcome},
@@ -118,12 +118,13 @@ impl Workbench {
             Request::Odds(asked) => question::answer(self, Method::Odds, asked),
             Request::Solve(asked) => question::answer(self, Method::Solve, asked),
             Request::Simulate(asked) => question::answer(self, Method::Simulate, asked),
+            Request::Outline(draft) => Ok(content::outline::outline(self, draft)),
+            _ if !cfg!(feature = "scenarios") => return needs_scenarios(),
             Request::Merge(parts) => question::merge(parts),
             Request::Play(steps) => play::play(self, steps),
             Request::Describe(game) => content::describe::describe(self, game),
             Request::New(name) => content::new::new(self, name),
             Request::Check(file) => content::check::check(self, file),
-            Request::Outline(draft) => Ok(content::outline::outline(self, draft)),
             Request::Show(wanted) => content::show::show(self, wanted),
             Request::Schema(name) => content::schema::schema(self, name.as_deref()),
             #[cfg(feature = "netrun-combat")]

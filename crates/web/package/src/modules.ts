@@ -1,7 +1,7 @@
 import type { Subject } from "./schemas/workbench-request.js";
 import type { Request } from "./types.js";
 
-/** The modules. Each has dice, and `games` has rules files too. */
+/** The modules. Each has dice, and `games` has everything. */
 export type ModuleName = "dice" | "rules" | "tables" | "games";
 
 /** The built-in scenarios. */
@@ -34,9 +34,8 @@ export function moduleOf(request: Request): ModuleName {
   if ("odds" in request) return moduleOfSubjects(request.odds.subjects);
   if ("solve" in request) return moduleOfSubjects(request.solve.subjects);
   if ("simulate" in request) return moduleOfSubjects(request.simulate.subjects);
-  if ("outline" in request || "merge" in request) return "dice";
+  if ("outline" in request) return "dice";
   if ("new" in request && /^rules\b/.test(request.new)) return "rules";
-  if ("schema" in request && request.schema?.startsWith("table")) return "tables";
 
   const subject = "play" in request ? request.play.subject : "check" in request && request.check.subject;
   return subject && moduleOfSubjects([subject]) === "rules" ? "rules" : "games";

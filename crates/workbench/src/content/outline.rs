@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    bench::Workbench,
+    bench::{Workbench, needs_scenarios},
     notation::Notation,
     problem::Outcome,
     response::Response,
@@ -120,6 +120,7 @@ pub(crate) fn outline(bench: &Workbench, draft: &Draft) -> Response {
 }
 
 fn add_game(bench: &Workbench, subject: &Subject, outlined: &mut Outlined) -> Outcome {
+    needs_scenarios()?;
     let game = (bench.builder(subject)?.build)(&[])?;
     let outline = game.outline();
     let measures = outline.measures.iter();

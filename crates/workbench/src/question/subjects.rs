@@ -11,7 +11,7 @@ use super::{
     study::{Asked, Study},
 };
 use crate::{
-    bench::Workbench,
+    bench::{Workbench, needs_scenarios},
     column::Reading,
     problem::{Failure, Outcome, Problem},
     subject::{Subject, read_settings},
@@ -57,6 +57,7 @@ pub(super) fn open(
         }
         let is_game = !is_dice(&subject) && bench.may_be_game(&subject);
         let study: Box<dyn Study> = if is_game {
+            needs_scenarios()?;
             let title = subject.file.as_ref().unwrap_or(&subject.text);
             Box::new(GameStudy::new(title, bench.builder(&subject)?))
         } else {
