@@ -21,6 +21,7 @@ pub use self::{
     prose::{counted, joined, listed, wrapped},
     small_set::SmallSet,
 };
+use crate::files::Document;
 
 /// The result of something that rolls dice on the roller `R`.
 pub type Rolled<R, T = ()> = Result<T, RollError<<R as Roller>::Error>>;
@@ -59,5 +60,6 @@ pub fn literal<T: FromStr<Err: Debug>>(text: &str) -> T {
 ///
 /// If the text is not valid.
 pub fn read_built_in<T: DeserializeOwned>(text: &str) -> T {
-    toml::from_str(text).expect("built-in data is valid")
+    let read = Document::parse(text).and_then(|document| document.read());
+    read.expect("built-in data is valid")
 }

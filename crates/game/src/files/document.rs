@@ -1,8 +1,7 @@
-use serde::de::{DeserializeOwned, Deserializer};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
-use serde_path_to_error::Segment;
 
-use super::{FORMAT_VERSION, ReadError, locate, node::Node, tree};
+use super::{FORMAT_VERSION, ReadError, locate, node::Node, reader::read_tree, tree};
 
 /// A parsed file, from which a header is taken before the rest is read as a type.
 #[derive(Clone, Debug)]
@@ -65,24 +64,5 @@ impl Document {
 }
 
 pub(crate) fn read_value<T: DeserializeOwned>(value: &Value) -> Result<T, ReadError> {
-    // Which error comes first must not depend on the features of `serde_json`.
-    let mut value = value.clone();
-    value.sort_all_objects();
-    read_tree(&value)
-}
-
-pub(super) fn read_tree<'de, T: DeserializeOwned>(
-    tree: impl Deserializer<'de>,
-) -> Result<T, ReadError> {
-    serde_path_to_error::deserialize(tree).map_err(|error| {
-        let path = error.path().iter().filter_map(|segment| match segment {
-            Segment::Seq { index } => Some(index.to_string()),
-            Segment::Map { key } | Segment::Enum { variant: key } => Some(key.clone()),
-            Segment::Unknown => None,
-        });
-        ReadError {
-            key: path.collect::<Vec<_>>().join("."),
-            ..ReadError::from_serde(&error.inner().to_string())
-        }
-    })
+    read_tree(&Node::from_json(value))
 }

@@ -97,7 +97,6 @@ fn plain(message: &str) -> String {
         "i64" => "a whole number".into(),
         "a boolean" => "true or false".into(),
         "a sequence" => "a list in square brackets".into(),
-        "string or map" => "a name in quotes".into(),
         other if other.starts_with("struct ") => "a table of keys".into(),
         other => other.into(),
     };

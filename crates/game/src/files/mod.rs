@@ -5,6 +5,7 @@ mod error;
 mod no_fields;
 mod node;
 mod place;
+mod reader;
 mod scenario_file;
 mod setting;
 mod tree;

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{ReadError, document::read_tree, node::Node, tree};
+use super::{ReadError, node::Node, reader::read_tree, tree};
 
 /// A change to one key of a setup, written `KEY=VALUE`.
 ///
