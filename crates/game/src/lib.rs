@@ -29,7 +29,8 @@ pub use content::{
 };
 pub use dice;
 pub use files::{
-    FORMAT_VERSION, FileKind, Place, ReadError, ScenarioFile, Setting, locate, no_fields, read_pack,
+    FORMAT_VERSION, FileKind, Place, ReadError, ScenarioFile, Setting, locate, no_fields,
+    read_pack, read_value,
 };
 pub use game::{Checked, Game, Legal, StepError};
 pub use heap::heap_bytes;

@@ -33,7 +33,7 @@ pub(crate) struct Bands {
 
 impl Bands {
     /// Returns `None` if no key holds a total.
-    pub fn new<'a>(keys: impl Iterator<Item = &'a Key>) -> Option<Self> {
+    pub fn new(keys: &mut dyn Iterator<Item = &Key>) -> Option<Self> {
         let mut edges = Vec::new();
         let mut ends = (i64::MAX, i64::MIN);
         for (row, key) in (0_u32..).zip(keys) {

@@ -120,7 +120,7 @@ impl<T> Table<T> {
             on_die: rows.iter().filter(holds_face).count(),
             dice,
             weighted: None,
-            bands: Bands::new(rows.iter().map(|row| &row.key)).ok_or(TableError::Empty)?,
+            bands: Bands::new(&mut rows.iter().map(|row| &row.key)).ok_or(TableError::Empty)?,
             rows,
             overlaps: false,
             ends: Ends::default(),

@@ -40,22 +40,26 @@ impl Workbench {
     pub fn new() -> Self {
         let systems = vec![
             #[cfg(feature = "cyborg-hack")]
-            System::solvable::<cyborg_hack::run::Run>().with_schemas(cyborg_hack::SCHEMAS),
+            System::played::<cyborg_hack::run::Run>()
+                .solved_by(coldroll_engines::RUN)
+                .with_schemas(cyborg_hack::SCHEMAS),
             #[cfg(feature = "cyborg-hack")]
             System::played::<cyborg_hack::Hacker>(),
             #[cfg(feature = "cyborg-hack")]
-            System::solvable::<cyborg_hack::apps::Apps>(),
+            System::played::<cyborg_hack::apps::Apps>().solved_by(coldroll_engines::APPS),
             #[cfg(feature = "netrun-combat")]
-            System::solvable::<netrun_combat::Netrun>().with_schemas(netrun_combat::SCHEMAS),
+            System::played::<netrun_combat::Netrun>()
+                .solved_by(coldroll_engines::NETRUN)
+                .with_schemas(netrun_combat::SCHEMAS),
             #[cfg(feature = "netrun-combat")]
-            System::solvable::<netrun_combat::duel::Duel>(),
+            System::played::<netrun_combat::duel::Duel>().solved_by(coldroll_engines::DUEL),
             #[cfg(feature = "implant-heat")]
             System::played::<implant_heat::Tracker>()
-                .solved_as::<implant_heat::fight::Fight>()
+                .solved_by(coldroll_engines::FIGHT)
                 .with_schemas(implant_heat::SCHEMAS),
             #[cfg(feature = "stream-hack")]
             System::played::<stream_hack::Terminal>()
-                .solved_as::<stream_hack::plan::Plan>()
+                .solved_by(coldroll_engines::STREAM)
                 .with_schemas(stream_hack::SCHEMAS),
             #[cfg(feature = "script")]
             System::rules_files(),
@@ -169,7 +173,7 @@ impl Workbench {
     /// What builds a subject's game for the solver.
     pub(crate) fn builder(&self, subject: &Subject) -> Outcome<Builder> {
         let (system, loaded) = self.load(subject)?;
-        let Some(builder) = system.builder else {
+        let Some(builder) = &system.builder else {
             return Err(self.open_ended(system));
         };
         builder(loaded)

@@ -28,7 +28,7 @@ pub(crate) enum Reply {
 }
 
 fn read<T: DeserializeOwned>(value: Value) -> Outcome<T> {
-    serde_path_to_error::deserialize(value).map_err(Failure::new)
+    coldroll_game::read_value(&value).map_err(Failure::new)
 }
 
 impl Workbench {

@@ -29,6 +29,7 @@ mod trials;
 
 pub use bench::Workbench;
 pub use chart::{Chart, Look, Mark, Point, Series};
+pub use coldroll_engines::Threaded;
 pub use coldroll_game as game;
 pub use column::Reading;
 #[cfg(feature = "netrun-combat")]
@@ -38,7 +39,7 @@ pub use content::sheet::Loadout;
 pub use content::{check::Check, describe::Describe, outline::Draft, show::Show};
 pub use dice;
 pub use file::File;
-pub use games::{System, Threaded};
+pub use games::System;
 pub use notation::Notation;
 pub use page::{Block, Cell, Grid, Ink};
 pub use play::{Opened, Play};

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use coldroll_engines::Batch;
+use coldroll_odds::Detail;
 use dice::Seed;
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +38,16 @@ impl Trials {
         let usual = self.precision.map_or(USUAL, |_| FOR_PRECISION);
         let [from, to] = self.part.unwrap_or([0, self.count.unwrap_or(usual)]);
         from..to
+    }
+
+    pub(crate) fn batch(&self, detail: Detail) -> Batch {
+        Batch {
+            seed: self.seed().0,
+            range: self.range(),
+            precision: self.precision,
+            detail,
+            is_choiceless: false,
+        }
     }
 
     /// A warning, if this margin is wider than the precision that was asked for.

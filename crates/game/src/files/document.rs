@@ -63,6 +63,11 @@ impl Document {
     }
 }
 
-pub(crate) fn read_value<T: DeserializeOwned>(value: &Value) -> Result<T, ReadError> {
+/// Reads JSON as a type, as scenarios and packs are read.
+///
+/// # Errors
+///
+/// If it has another shape. The error names the key, and suggests a known one for a mistyped one.
+pub fn read_value<T: DeserializeOwned>(value: &Value) -> Result<T, ReadError> {
     read_tree(&Node::from_json(value))
 }

@@ -10,7 +10,8 @@ mod scenario_file;
 mod setting;
 mod tree;
 
-pub(crate) use document::{Document, read_value};
+pub(crate) use document::Document;
+pub use document::read_value;
 pub use error::ReadError;
 pub use no_fields::no_fields;
 pub use place::{Place, locate};

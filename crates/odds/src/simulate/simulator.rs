@@ -201,17 +201,14 @@ impl<'a, G: Solvable<State: Sync> + Sync> Simulator<'a, G> {
     /// # Errors
     ///
     /// Those of [`run`](Self::run).
-    pub fn run_first(&self) -> Result<Tally, OddsError> {
-        self.run_with(|state, _| {
-            let mut first = None;
-            self.game.actions(state, |action| {
-                first.get_or_insert(action);
-            });
-            first
-        })
+    pub fn run_first(&self) -> Result<Tally, OddsError>
+    where
+        G::Action: Sync,
+    {
+        self.run_by(Player::First)
     }
 
-    /// Both kinds of player share one copy of the loop, and so of the rules.
+    /// All kinds of player share one copy of the loop, and so of the rules.
     fn run_by(&self, player: Player<'_, G>) -> Result<Tally, OddsError>
     where
         G::Action: Sync,
@@ -220,6 +217,13 @@ impl<'a, G: Solvable<State: Sync> + Sync> Simulator<'a, G> {
         self.run_with(move |state, seat| match &player {
             Player::Tactic(tactic) => Some(tactic.choose(&game.view(state, seat))),
             Player::Best(solved) => solved.best_action(state).cloned(),
+            Player::First => {
+                let mut first = None;
+                game.actions(state, |action| {
+                    first.get_or_insert(action);
+                });
+                first
+            }
         })
     }
 
@@ -255,6 +259,7 @@ impl<G: Solvable> fmt::Debug for Simulator<'_, G> {
 enum Player<'a, G: Solvable> {
     Tactic(Tactic<G>),
     Best(&'a Solved<G>),
+    First,
 }
 
 /// Plays a batch of trials into some counts.

@@ -74,7 +74,7 @@ fn scenario(bench: &Workbench, Check { subject, set }: &Check) -> Outcome<Vec<Pr
         let file = crate::rules::compile(&loaded, &read_settings(set)?)?;
         warnings.extend(file.doubts().iter().map(Problem::new));
     }
-    let Some(builder) = system.builder else {
+    let Some(builder) = &system.builder else {
         return Ok(warnings);
     };
     match (builder(loaded)?.build)(&read_settings(set)?) {

@@ -1,7 +1,10 @@
 //! The solver's advice at the table.
 
-use coldroll_game::{Advice, Goal, Lang, Seat, Solvable};
-use coldroll_odds::{Limits, Solver};
+use std::ops::ControlFlow;
+
+use coldroll_engines::{Plan, Solve};
+use coldroll_game::{Advice, Goal, Solvable};
+use coldroll_odds::Limits;
 
 use crate::text::{number, percent};
 
@@ -14,16 +17,21 @@ pub(crate) fn quick(mut limits: Limits) -> Limits {
 
 /// Each choice's value with best play afterwards, unless that would give something away.
 pub(super) fn advise<G: Solvable>(
+    engine: &dyn Solve<G, f64>,
     game: &G,
     state: &G::State,
-    _: Seat,
-    _: Lang,
 ) -> Advice<G::Action> {
     if game.hides_information() {
         return Advice::default();
     }
-    let solver = Solver::new(game).from(state.clone());
-    let Ok(solution) = solver.limits(quick(Limits::default())).solve::<f64>() else {
+    let plan = Plan {
+        objective: game.objective(),
+        tactic: None,
+        limits: quick(Limits::default()),
+        threads: 1,
+        watch: &|_| ControlFlow::Continue(()),
+    };
+    let Ok(solution) = engine.solve(game, &plan, Some(state)) else {
         let line = "Best play from here is too large to work out at the table.";
         return Advice::new(vec![line.into()], Vec::new());
     };

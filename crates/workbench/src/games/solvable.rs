@@ -1,16 +1,14 @@
-//! A solvable game with its type erased. Only this thin layer is compiled once for each game.
+//! A solvable game with its type erased.
 
-use coldroll_game::{Goal, Measure, Objective, Scenario, Solvable};
-use coldroll_odds::{
-    Detail, Limits, Number, OddsError, PolicyCard, Simulator, Solution, Solver, Tally, Watch,
-};
+use coldroll_engines::{Batch, Engine, Plan, Solve, Threaded};
+use coldroll_game::{Goal, Measure, Objective};
+use coldroll_odds::{Detail, Limits, Number, OddsError, PolicyCard, Solution, Tally};
 use dice::Fraction;
 use serde_json::{Value, json};
 
 use crate::{
     column::Column,
     results::{Amount, Answer, Compared, Solved},
-    trials::Trials,
 };
 
 /// What a game says of itself.
@@ -27,17 +25,6 @@ pub(crate) struct Outline {
     pub warnings: Vec<String>,
 }
 
-/// Who plays, for what, and within which limits.
-#[derive(Clone)]
-pub(crate) struct Plan<'a> {
-    pub objective: Objective,
-    /// A place in the game's list of tactics; none for best play.
-    pub tactic: Option<usize>,
-    pub limits: Limits,
-    pub threads: usize,
-    pub watch: Watch<'a>,
-}
-
 pub(crate) trait AnySolvable {
     fn outline(&self) -> Outline;
 
@@ -46,7 +33,7 @@ pub(crate) trait AnySolvable {
 
     fn solve(&self, plan: &Plan, exact: bool) -> Result<Box<dyn AnySolution + '_>, OddsError>;
 
-    fn simulate(&self, plan: &Plan, trials: &Trials, detail: Detail) -> Result<Tally, OddsError>;
+    fn simulate(&self, plan: &Plan, batch: Batch) -> Result<Tally, OddsError>;
 
     /// The odds of its result or `of` a measure, if it has its own way to find them.
     fn distribution(
@@ -78,116 +65,104 @@ pub(crate) trait AnySolution {
     fn against_tactics(&self, limits: Limits) -> Result<Vec<Compared>, OddsError>;
 }
 
-/// A game that can be solved and simulated on several threads.
-pub trait Threaded: Scenario + Solvable<State: Send + Sync, Action: Send + Sync> {}
-
-impl<G: Scenario + Solvable<State: Send + Sync, Action: Send + Sync>> Threaded for G {}
-
-pub(crate) fn solver<'a, G: Threaded>(game: &'a G, plan: &Plan<'a>) -> Solver<'a, G> {
-    Solver::new(game)
-        .objective(plan.objective.clone())
-        .limits(plan.limits)
-        .threads(plan.threads)
-        .watch(plan.watch)
+/// A game, with the engine that was compiled for its type.
+pub(crate) struct Driven<G: Threaded> {
+    pub game: G,
+    pub engine: &'static dyn Engine<G>,
 }
 
-pub(crate) fn simulator<'a, G: Threaded>(
+/// A game's solution, with what is needed to ask more of it.
+struct Found<'a, G: Threaded, N> {
     game: &'a G,
-    plan: &Plan<'a>,
-    trials: &Trials,
-    detail: Detail,
-) -> Simulator<'a, G> {
-    let mut simulator = Simulator::new(game)
-        .objective(plan.objective.clone())
-        .limits(plan.limits)
-        .threads(plan.threads)
-        .watch(plan.watch)
-        .detail(detail)
-        .seed(trials.seed().0)
-        .range(trials.range());
-    if let Some(margin) = trials.precision {
-        simulator = simulator.precision(margin);
-    }
-    simulator
+    engine: &'a dyn Solve<G, N>,
+    solution: Solution<G, N>,
 }
 
-fn solution<G: Threaded, N: Number>(game: &G, plan: &Plan) -> Result<Solution<G, N>, OddsError> {
-    match plan.tactic {
-        Some(index) => solver(game, plan).policy(&game.tactics()[index]).solve(),
-        None => solver(game, plan).solve(),
-    }
+fn solve<'a, G: Threaded, N: Number>(
+    game: &'a G,
+    engine: &'a dyn Solve<G, N>,
+    plan: &Plan,
+) -> Result<Box<dyn AnySolution + 'a>, OddsError> {
+    let solution = engine.solve(game, plan, None)?;
+    Ok(Box::new(Found {
+        game,
+        engine,
+        solution,
+    }))
 }
 
-impl<G: Threaded> AnySolvable for G {
+impl<G: Threaded> AnySolvable for Driven<G> {
     fn outline(&self) -> Outline {
-        let tactics = self.tactics();
-        let endings = self.endings().into_iter();
-        let endings = endings.map(|ending| (self.ending_name(ending).into(), Goal::Chance(ending)));
-        let measures = self
-            .measures()
-            .into_iter()
-            .map(|m| (m.to_string(), Goal::Total(m)));
-        let described = |(name, goal): (String, Goal)| (name, goal.clone(), goal.describe(self));
+        let game = &self.game;
+        let mut goals = Vec::new();
+        let mut add =
+            |name: String, goal: Goal| goals.push((name, goal.clone(), goal.describe(game)));
+        for ending in game.endings() {
+            add(game.ending_name(ending).into(), Goal::Chance(ending));
+        }
+        for measure in game.measures() {
+            add(measure.to_string(), Goal::Total(measure));
+        }
+        let tactics = game.tactics();
         Outline {
-            name: self.title().into(),
-            objective: self.objective(),
-            goals: endings.chain(measures).map(described).collect(),
-            measures: self.measures(),
-            has_length: self.length().is_some(),
+            name: game.title().into(),
+            objective: game.objective(),
+            goals,
+            measures: game.measures(),
+            has_length: game.length().is_some(),
             tactics: tactics.iter().map(|tactic| tactic.name().into()).collect(),
-            hides_information: self.hides_information(),
-            warnings: self.warnings(),
+            hides_information: game.hides_information(),
+            warnings: game.warnings(),
         }
     }
 
     fn identity(&self) -> Value {
-        json!({ "setup": self.setup(), "pack": self.pack() })
+        json!({ "setup": self.game.setup(), "pack": self.game.pack() })
     }
 
     fn solve(&self, plan: &Plan, exact: bool) -> Result<Box<dyn AnySolution + '_>, OddsError> {
-        Ok(if exact {
-            Box::new((self, solution::<G, Fraction>(self, plan)?))
+        if exact {
+            solve::<G, Fraction>(&self.game, self.engine, plan)
         } else {
-            Box::new((self, solution::<G, f64>(self, plan)?))
-        })
+            solve::<G, f64>(&self.game, self.engine, plan)
+        }
     }
 
-    fn simulate(&self, plan: &Plan, trials: &Trials, detail: Detail) -> Result<Tally, OddsError> {
-        let simulator = simulator(self, plan, trials, detail);
-        match plan.tactic {
-            Some(index) => simulator.run_tactic(&self.tactics()[index]),
-            None => simulator.run_best(&solution::<G, f64>(self, plan)?),
-        }
+    fn simulate(&self, plan: &Plan, batch: Batch) -> Result<Tally, OddsError> {
+        self.engine.simulate(&self.game, plan, batch)
     }
 }
 
-impl<G: Threaded, N: Number> AnySolution for (&G, Solution<G, N>) {
+impl<G: Threaded, N: Number> AnySolution for Found<'_, G, N> {
     fn value(&self) -> (Amount, Solved) {
-        let (_, solution) = self;
-        let (states, bound) = (solution.states(), solution.bound());
-        (Amount::solved(&solution.value()), Solved { states, bound })
+        let (states, bound) = (self.solution.states(), self.solution.bound());
+        (
+            Amount::solved(&self.solution.value()),
+            Solved { states, bound },
+        )
     }
 
     fn follow(&self, plan: &Plan, detail: Detail, answer: &mut Answer) -> Result<(), OddsError> {
-        let (game, solution) = self;
-        let solver = solver(*game, plan).following(solution);
-        answer.set_outcomes(&solver.outcomes::<N>(detail)?);
+        let outcomes = self
+            .engine
+            .outcomes(self.game, plan, &self.solution, detail)?;
+        answer.set_outcomes(&outcomes);
         Ok(())
     }
 
     #[cfg(feature = "script")]
     fn can_stall(&self) -> bool {
-        self.1.can_stall()
+        self.solution.can_stall()
     }
 
     fn card(&self, lines: usize) -> Result<PolicyCard, OddsError> {
-        let (game, solution) = self;
-        solution.card(game, lines)
+        self.solution.card(self.game, lines)
     }
 
     fn against_tactics(&self, limits: Limits) -> Result<Vec<Compared>, OddsError> {
-        let (game, solution) = self;
-        let tactics = solution.against_tactics(game, limits)?;
+        let tactics = self
+            .engine
+            .against_tactics(self.game, &self.solution, limits)?;
         Ok(tactics.into_iter().map(Compared::of).collect())
     }
 }

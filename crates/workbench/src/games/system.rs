@@ -1,13 +1,14 @@
 //! A kind of scenario with its types erased, so that every request can take any of them.
 
-use std::any::Any;
+use std::{any::Any, fmt, sync::Arc};
 
+use coldroll_engines::{Engine, Threaded, engine};
 use coldroll_game::{
     AnySession, Content, Example, ExampleError, Lang, Listing, LoadError, Playable, Rule, Scenario,
     Session, Setting, Source, Worked,
 };
 
-use super::{AnySolvable, Loaded, Threaded, hint};
+use super::{AnySolvable, Driven, Loaded, hint};
 use crate::{
     file::{File, merge_packs},
     problem::{Failure, Outcome},
@@ -27,7 +28,7 @@ use crate::{
 /// assert!(response.render(Format::Text)?.contains("91.639%"));
 /// # Ok::<(), coldroll_workbench::Failure>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub struct System {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
@@ -36,15 +37,23 @@ pub struct System {
     pub(crate) library: Library,
     pub(crate) default_setup: fn() -> Outcome<Document>,
     pub(crate) table: Option<Table>,
-    pub(crate) builder: Option<fn(Loaded) -> Outcome<Builder>>,
+    pub(crate) builder: Option<Arc<MakeBuilder>>,
     /// Plays an example as a trial of the solved type.
     trial: Option<Trial>,
     /// Gives a session of the solved type its adviser.
-    advise: fn(&mut dyn Any),
+    advise: Arc<Advise>,
     /// What a session's game says that it is, if that is more than `about`.
     about_session: fn(&dyn Any) -> Option<String>,
 }
 
+impl fmt::Debug for System {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("System").field(&self.name).finish()
+    }
+}
+
+type MakeBuilder = dyn Fn(Loaded) -> Outcome<Builder> + Send + Sync;
+type Advise = dyn Fn(&mut dyn Any) + Send + Sync;
 type Trial = fn(&Example) -> Result<Worked, ExampleError>;
 
 /// A new session, and its game's warnings.
@@ -94,21 +103,14 @@ impl System {
             table: None,
             builder: None,
             trial: None,
-            advise: |_| {},
+            advise: Arc::new(|_| {}),
             about_session: |_| None,
         }
     }
 
     /// A game that is played, solved and simulated, with the solver's hints in play.
     pub fn solvable<G: Playable + Threaded>() -> Self {
-        Self {
-            advise: |session| {
-                if let Some(session) = session.downcast_mut::<Session<G>>() {
-                    session.set_adviser(hint::advise::<G>);
-                }
-            },
-            ..Self::played::<G>().solved_as::<G>()
-        }
+        Self::played::<G>().solved_as::<G>()
     }
 
     /// A game that is only played.
@@ -131,19 +133,30 @@ impl System {
 
     /// Answers questions of odds with this type, which reads the same scenario files.
     pub fn solved_as<G: Threaded>(self) -> Self {
-        let builder = |loaded: Loaded| {
+        self.solved_by(engine::<G>())
+    }
+
+    /// The same, on an engine that is already compiled. A session of that type gets its hints.
+    pub(crate) fn solved_by<G: Threaded>(self, engine: &'static dyn Engine<G>) -> Self {
+        let builder = move |loaded: Loaded| {
             let pack: G::Pack = merge_packs(&loaded.packs)?;
-            let keys = Document::of(&loaded.setup::<G>(&[])?)?
-                .0
-                .into_keys()
-                .collect();
-            let build: Box<Build> =
-                Box::new(move |settings| Ok(Box::new(loaded.game_with::<G>(&pack, settings)?)));
+            let Document(setup) = Document::of(&loaded.setup::<G>(&[])?)?;
+            let build: Box<Build> = Box::new(move |settings| {
+                let game = loaded.game_with::<G>(&pack, settings)?;
+                Ok(Box::new(Driven { game, engine }))
+            });
+            let keys = setup.into_keys().collect();
             Ok(Builder { keys, build })
         };
+        let advise = move |session: &mut dyn Any| {
+            if let Some(session) = session.downcast_mut::<Session<G>>() {
+                session.set_adviser(move |game, state, _, _| hint::advise(engine, game, state));
+            }
+        };
         Self {
-            builder: Some(builder),
+            builder: Some(Arc::new(builder)),
             trial: Some(Example::trial::<G>),
+            advise: Arc::new(advise),
             ..self
         }
     }
@@ -155,12 +168,14 @@ impl System {
 
         use crate::rules::{Rules, compile};
 
-        let mut system = Self::solvable::<RulesFile>().with_schemas(coldroll_script::SCHEMAS);
+        let mut system = Self::played::<RulesFile>()
+            .solved_by(coldroll_engines::RULES)
+            .with_schemas(coldroll_script::SCHEMAS);
         system.table = system.table.map(|table| Table {
             start: |loaded, settings, source| begin(compile(loaded, settings)?, source),
             ..table
         });
-        system.builder = Some(|loaded| {
+        system.builder = Some(Arc::new(|loaded| {
             // A file that compiles only under other settings is given every key.
             let file = compile(&loaded, &[]).ok();
             let settings = file.iter().flat_map(RulesFile::settings);
@@ -168,7 +183,7 @@ impl System {
             let build: Box<Build> =
                 Box::new(move |settings| Ok(Box::new(Rules::new(compile(&loaded, settings)?))));
             Ok(Builder { keys, build })
-        });
+        }));
         system.about_session = |session| {
             let file = session.downcast_ref::<Session<RulesFile>>()?.game();
             Some(file.about()).filter(|about| !about.is_empty())

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use coldroll_engines::Plan;
 use coldroll_game::{Goal, Objective, Setting};
 use coldroll_odds::{Detail, Limits, OddsError};
 
@@ -12,7 +13,7 @@ use super::{
 };
 use crate::{
     column::Column,
-    games::{AnySolution, AnySolvable, Builder, Outline, Plan, quick},
+    games::{AnySolution, AnySolvable, Builder, Outline, quick},
     problem::{Advice, Failure, Outcome, Problem},
     progress::Watcher,
     results::{Answer, Part},
@@ -291,7 +292,7 @@ impl<'a> Case<'a> {
     fn simulate(&mut self) -> Result<(), OddsError> {
         let (trials, parts) = (&self.asked.question.trials, &self.asked.parts);
         let detail = detail(parts).unwrap_or(Detail::Endings);
-        let tally = self.game.simulate(&self.plan, trials, detail)?;
+        let tally = self.game.simulate(&self.plan, trials.batch(detail))?;
         self.answer.set_tally(&tally);
         self.answer.warnings.extend(no_advice(parts));
         self.answer

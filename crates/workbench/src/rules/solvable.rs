@@ -2,28 +2,28 @@
 
 use std::{cell::OnceCell, collections::BTreeMap};
 
+use coldroll_engines::{Batch, Plan, RULES, Solve};
 use coldroll_game::{Game, Goal, Measure, Solvable};
-use coldroll_odds::{Detail, Number, OddsError, Tally};
+use coldroll_odds::{Number, OddsError, Tally};
 use coldroll_script::{RulesFile, Value};
 use dice::{Fault, Fraction};
 use serde_json::Value as Json;
 
 use crate::{
     column::Column,
-    games::{AnySolution, AnySolvable, Outline, Plan, solver},
+    games::{AnySolution, AnySolvable, Driven, Outline},
     question::NO_POLICY,
     results::Answer,
     text::percent,
-    trials::Trials,
 };
 
 /// The most work that is spent on fractions which nobody asked for: a second or two.
 const UNASKED_WORK: u64 = 1_000_000_000;
 
 pub(crate) struct Rules {
-    file: RulesFile,
+    whole: Driven<RulesFile>,
     /// The same game with its running total counted and not held, if it has one.
-    for_means: OnceCell<Option<RulesFile>>,
+    for_means: OnceCell<Option<Driven<RulesFile>>>,
 }
 
 /// Outcomes with their chances, in floats or in fractions too.
@@ -39,19 +39,33 @@ pub(super) fn to_json(value: Value) -> Json {
     serde_json::to_value(value.numeric()).unwrap_or_default()
 }
 
+fn driven(game: RulesFile) -> Driven<RulesFile> {
+    Driven {
+        game,
+        engine: RULES,
+    }
+}
+
 impl Rules {
     pub fn new(file: RulesFile) -> Self {
-        let for_means = OnceCell::new();
-        Self { file, for_means }
+        Self {
+            whole: driven(file),
+            for_means: OnceCell::new(),
+        }
     }
 
-    fn find<N: Number>(&self, plan: &Plan, of: Option<&str>) -> Result<Found, OddsError> {
-        let (file, tactics) = (&self.file, self.file.tactics());
-        let mut solver = solver(file, plan);
-        if let Some(index) = plan.tactic {
-            solver = solver.policy(&tactics[index]);
-        }
-        let ends = solver.ends::<N>()?;
+    fn file(&self) -> &RulesFile {
+        &self.whole.game
+    }
+
+    fn find<N: Number>(
+        &self,
+        engine: &dyn Solve<RulesFile, N>,
+        plan: &Plan,
+        of: Option<&str>,
+    ) -> Result<Found, OddsError> {
+        let file = self.file();
+        let ends = engine.ends(file, plan)?;
         let mut found = Found {
             outcomes: Vec::new(),
             endless: Some(ends.endless.to_f64()),
@@ -59,7 +73,7 @@ impl Rules {
             has_loops: ends.has_loops,
         };
         if let Some(name) = of {
-            let totals = solver.totals::<N>(&Measure::from(name.to_owned()))?;
+            let totals = engine.totals(file, plan, &Measure::from(name.to_owned()))?;
             let points = totals.points.iter();
             found
                 .outcomes
@@ -115,13 +129,13 @@ impl Rules {
         exact: bool,
         answer: &mut Answer,
     ) -> Result<Column, OddsError> {
-        let mut found = self.find::<f64>(plan, of)?;
+        let mut found = self.find::<f64>(RULES, plan, of)?;
         if found.tail == 0.0 && exact {
-            found = self.find::<Fraction>(plan, of)?;
+            found = self.find::<Fraction>(RULES, plan, of)?;
         } else if found.tail == 0.0 && !found.has_loops {
             let mut plan = plan.clone();
             plan.limits.work = plan.limits.work.min(UNASKED_WORK);
-            match self.find::<Fraction>(&plan, of) {
+            match self.find::<Fraction>(RULES, &plan, of) {
                 Err(OddsError::TooLarge { .. }) => {}
                 fractions => found = fractions?,
             }
@@ -132,7 +146,7 @@ impl Rules {
 
     /// Gives a `given` that never holds its place in the file.
     fn explain(&self, error: OddsError) -> OddsError {
-        match (error, self.file.never_given()) {
+        match (error, self.file().never_given()) {
             (OddsError::Unanswerable(_), Some(error)) => Fault::other(error.to_string()).into(),
             (error, _) => error,
         }
@@ -141,7 +155,7 @@ impl Rules {
 
 impl AnySolvable for Rules {
     fn outline(&self) -> Outline {
-        let (mut outline, conventions) = (self.file.outline(), self.file.conventions());
+        let (mut outline, conventions) = (self.whole.outline(), self.file().conventions());
         let unplayable =
             [conventions.endless, conventions.discarded].map(|ending| ending.map(Goal::Chance));
         outline
@@ -151,29 +165,29 @@ impl AnySolvable for Rules {
     }
 
     fn identity(&self) -> Json {
-        self.file.identity()
+        self.whole.identity()
     }
 
     fn solve(&self, plan: &Plan, exact: bool) -> Result<Box<dyn AnySolution + '_>, OddsError> {
         // The leaner game has the same means unless play can go on for ever.
-        if let Some(leaner) = self.for_means.get_or_init(|| self.file.for_means()) {
+        if let Some(leaner) = self
+            .for_means
+            .get_or_init(|| self.file().for_means().map(driven))
+        {
             match leaner.solve(plan, exact) {
                 Ok(solution) if solution.can_stall() => {}
                 Err(OddsError::Endless { .. }) => {}
                 solved => return solved.map_err(|error| self.explain(error)),
             }
         }
-        self.file
+        self.whole
             .solve(plan, exact)
             .map_err(|error| self.explain(error))
     }
 
-    fn simulate(&self, plan: &Plan, trials: &Trials, detail: Detail) -> Result<Tally, OddsError> {
-        let tally = if self.file.has_choices() {
-            self.file.simulate(plan, trials, detail)
-        } else {
-            crate::games::simulator(&self.file, plan, trials, detail).run_first()
-        };
+    fn simulate(&self, plan: &Plan, mut batch: Batch) -> Result<Tally, OddsError> {
+        batch.is_choiceless = !self.file().has_choices();
+        let tally = self.whole.simulate(plan, batch);
         tally.map_err(|error| self.explain(error))
     }
 
@@ -207,12 +221,12 @@ impl AnySolvable for Rules {
                 "Play is endless with chance {chance}, and its result is then 0."
             ));
         }
-        if !self.file.has_choices() {
+        if !self.file().has_choices() {
             answer.policy = NO_POLICY.into();
             answer.measures.retain(|measure| measure.name != "choices");
             answer.length.take_if(|length| length.name == "choices");
-        } else if is_own_goal && !self.file.states_objective() {
-            let goal = self.file.objective().goal().describe(&self.file);
+        } else if is_own_goal && !self.file().states_objective() {
+            let goal = self.file().objective().goal().describe(self.file());
             answer.notes.push(format!(
                 "The file names no objective, so it is played for the highest {goal}."
             ));
