@@ -1,7 +1,9 @@
 use coldroll_game::{
     Card, FileKind, Setting, Text, check_cards, find_card, locate, merge_cards, prelude::*,
+    read_value,
 };
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use crate::vault::Vault;
 
@@ -174,5 +176,38 @@ fn cards_are_found_by_any_name_and_replaced_by_id() {
     assert_eq!(
         check_cards(&cards).unwrap_err().to_string(),
         "b: two cards have this id"
+    );
+}
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Gang {
+    boss: Thug,
+    thugs: Vec<Thug>,
+}
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Thug {
+    hp: u8,
+}
+
+#[test]
+fn a_lone_table_and_a_list_of_one_mean_the_same() {
+    let meant = read_value::<Gang>(&json!({"boss": {"hp": 9}, "thugs": [{"hp": 3}]})).unwrap();
+    let swapped = read_value(&json!({"boss": [{"hp": 9}], "thugs": {"hp": 3}}));
+    assert_eq!(swapped, Ok(meant));
+}
+
+#[test]
+fn a_table_for_a_list_says_so_where_it_cannot_be_read() {
+    let refusal = |gang| read_value::<Gang>(&gang).unwrap_err().to_string();
+    assert_eq!(
+        refusal(json!({"thugs": {"guard": {"hp": 3}}})),
+        "thugs.guard: unknown key `guard`; the keys here are hp; this is a list, so put each item under double brackets"
+    );
+    assert_eq!(
+        refusal(json!({"boss": [{"hp": 9}, {"hp": 8}]})),
+        "boss: found a list of 2 tables, but there can be only one, under single brackets"
     );
 }
