@@ -30,10 +30,16 @@ test("sizes", async ({ page, context, site }) => {
   test.setTimeout(0);
   const fetched = new Set<string>();
   context.on("request", (request) => fetched.add(request.url().replace(site, "")));
+  // The typefaces and the offline cache are asked for after the chart, and refusing them shows that it needs neither.
+  const later = /fonts-.*css|workbox-window/;
+  await context.route(later, (route) => route.abort());
   await page.goto("");
   await page.locator(".canvas svg").waitFor();
   row("download", "gzip", "Brotli");
-  sizes("everything before the first chart", [...fetched]);
+  sizes(
+    "everything before the first chart",
+    [...fetched].filter((path) => !later.test(path)),
+  );
   for (const file of readdirSync(inRepository("crates/web/dist/assets")).filter((name) => name.endsWith(".wasm"))) {
     sizes(`the module \`${file.split("-")[0]}\``, [`assets/${file}`]);
   }

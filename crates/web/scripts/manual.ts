@@ -22,9 +22,11 @@ const opener = async (program: Partial<Program> | undefined) =>
 async function codeOf({ lang = "", text }: Tokens.Code, files: Map<string, string>): Promise<string> {
   const [language, name = ""] = lang.split(" ");
   const isProgram = name.endsWith(".roll") || (language === "toml" && /^scenario = "(?!hacker)/m.test(text));
-  const line = async (line: string) => {
+  const line = async (line: string, index: number, all: string[]) => {
     const isCommand = /^(\$ )?coldroll /.test(line);
-    const link = isCommand ? await opener(programOf(line.replace("$ ", ""), files)) : "";
+    const isRefused = all[index + 1]?.startsWith("error:");
+    const link =
+      isCommand && !isRefused && !line.endsWith("\\") ? await opener(programOf(line.replace("$ ", ""), files)) : "";
     return isCommand ? `<span class="command">${link}<b>${escaped(line)}</b></span>` : `${escaped(line)}\n`;
   };
   const lines = await Promise.all(text.split("\n").map(line));

@@ -1,5 +1,4 @@
 import { render } from "preact";
-import "./styles/fonts.css";
 import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";

@@ -52,7 +52,8 @@ const rules: typeof scenario = (name, ...rest) => scenario(`rules ${name}`, ...r
 
 const set = (values: Record<string, number>) =>
   Object.entries(values).map(([name, value]) => knob(name, { value: String(value) }));
-const swept = (name: string, range: string, value: number) => knob(name, { mode: "sweep", range, value: String(value) });
+const swept = (name: string, range: string, value: number) =>
+  knob(name, { mode: "sweep", range, value: String(value) });
 
 const FIFTH = "D&D 5e";
 

@@ -31,7 +31,11 @@ async function open({ file, title, program }: Example): Promise<void> {
   const here = location.href;
   const text = file ? (await bench.call({ new: file })).file : program.text;
   // A scenario's file begins with lines for a desktop editor.
-  const opened = { ...program, text: text?.replace(/^#:schema.*\n.*\n\n/, ""), title: file?.split(" ").at(-1) ?? inLang(title) };
+  const opened = {
+    ...program,
+    text: text?.replace(/^#:schema.*\n.*\n\n/, ""),
+    title: file?.split(" ").at(-1) ?? inLang(title),
+  };
   if (location.href === here) go("#/odds", { state: { program: opened } });
 }
 

@@ -101,7 +101,13 @@ export function Roller({ program, outline }: DeskProps) {
         {subjects.slice(0, MOST_BUTTONS).map((subject, index) => {
           const name = subjects.length > 1 ? (subject.name ?? subject.text) : undefined;
           return (
-            <Button key={index} class="primary" icon={Dices} aria-label={name && t.rollOne(name)} onClick={() => roll(subject)}>
+            <Button
+              key={index}
+              class="primary"
+              icon={Dices}
+              aria-label={name && t.rollOne(name)}
+              onClick={() => roll(subject)}
+            >
               <span>{name ?? t.rollIt}</span>
             </Button>
           );

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { loadModule } from "../bench.ts";
 import { route } from "../route.ts";
+import { fetchTheRest } from "../shell/later.ts";
 import { Notice } from "../ui/notice.tsx";
 import { words } from "../words.ts";
 import { useAnswer } from "./answer.ts";
@@ -24,9 +24,6 @@ const t = words({
   large: ["That link holds over 1 MiB, so it was not opened.", "В ссылке больше 1 МиБ, поэтому она не открыта."],
 });
 
-// A failure here is met again, and shown, at the first call.
-loadModule("dice").catch(() => {});
-
 export default function OddsScreen() {
   const here = route.value;
   useEffect(() => {
@@ -43,6 +40,10 @@ export default function OddsScreen() {
 
 function Desk() {
   const [outline, task] = useAnswer(program.value);
+  const isLoaded = !task.isRunning || task.progress !== undefined;
+  useEffect(() => {
+    if (isLoaded) fetchTheRest();
+  }, [isLoaded]);
   const view = { program: program.value, outline };
   return (
     <div class={`desk ${outline.kind}`}>

@@ -49,7 +49,7 @@ async function share(program: Program): Promise<void> {
   if (!url) return toast(t.tooLarge);
   const hasShareSheet = "share" in navigator && matchMedia("(pointer: coarse)").matches;
   if (!hasShareSheet) return copy(url, t.linkCopied);
-  await navigator.share({ url }).catch((error) => error.name === "AbortError" || copy(url, t.linkCopied));
+  await navigator.share({ url }).catch((error) => (error.name === "AbortError" ? undefined : copy(url, t.linkCopied)));
 }
 
 /** The editor, with what is wrong in its text. */

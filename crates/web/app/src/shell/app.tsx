@@ -9,6 +9,7 @@ import { inLang, words } from "../words.ts";
 import { Banners } from "./banners.tsx";
 import { Boundary } from "./boundary.tsx";
 import { Header } from "./header.tsx";
+import { fetchTheRest } from "./later.ts";
 import { SCREENS, type Screen } from "./screens.ts";
 import "./shell.css";
 
@@ -25,6 +26,8 @@ export function App() {
   const title = inLang(screen.title);
   useEffect(() => {
     document.title = `${title} · Coldroll`;
+    // The Odds screen says for itself when it has its first answer.
+    if (screen.name !== "odds") fetchTheRest();
   }, [title]);
   return (
     <>

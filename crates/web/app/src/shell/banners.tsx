@@ -2,7 +2,7 @@ import { trouble } from "../storage/trouble.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { words } from "../words.ts";
-import { update } from "./offline.ts";
+import { update } from "./later.ts";
 
 const t = words({
   full: [

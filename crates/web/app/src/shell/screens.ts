@@ -1,5 +1,6 @@
 import { BookOpen, ChartColumn, Gamepad2, LayoutGrid, type LucideIcon, Table2 } from "lucide-preact";
 import type { ComponentType } from "preact";
+import { loadModule } from "../bench.ts";
 import type { Pair } from "../words.ts";
 
 export interface Screen {
@@ -11,8 +12,14 @@ export interface Screen {
   load(): Promise<{ default: ComponentType }>;
 }
 
+function loadOdds() {
+  // The module is fetched beside the screen's code. A failure is met again, and shown, at the first call.
+  loadModule("dice").catch(() => {});
+  return import("../odds/screen.tsx");
+}
+
 export const SCREENS: [Screen, ...Screen[]] = [
-  { name: "odds", title: ["Odds", "Шансы"], icon: ChartColumn, load: () => import("../odds/screen.tsx") },
+  { name: "odds", title: ["Odds", "Шансы"], icon: ChartColumn, load: loadOdds },
   { name: "tables", title: ["Tables", "Таблицы"], icon: Table2, load: () => import("../tables/screen.tsx") },
   { name: "play", title: ["Play", "Игра"], icon: Gamepad2, load: () => import("../play/screen.tsx") },
   { name: "examples", title: ["Examples", "Примеры"], icon: LayoutGrid, load: () => import("../gallery/screen.tsx") },

@@ -45,7 +45,11 @@ export function GridTable({ grid: { header, rows, shown } }: { grid: Grid }) {
             {columns.map((column) => {
               const Heading = header[column] ? "th" : "td";
               return (
-                <Heading key={column} style={bars.includes(column) ? { width: `${100 / bars.length}%` } : undefined} class={`${kinds[column]} ${isShort(header[column], 10) ? "short" : ""}`}>
+                <Heading
+                  key={column}
+                  style={bars.includes(column) ? { width: `${100 / bars.length}%` } : undefined}
+                  class={`${kinds[column]} ${isShort(header[column], 10) ? "short" : ""}`}
+                >
                   {header[column]}
                 </Heading>
               );

@@ -8,7 +8,8 @@ export function Segmented<T extends string>({ label, value, options, onChange }:
   const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const chosen = row.current?.querySelector(":checked")?.parentElement;
-    if (row.current && chosen) row.current.scrollLeft = chosen.offsetLeft - (row.current.clientWidth - chosen.clientWidth) / 2;
+    if (row.current && chosen)
+      row.current.scrollLeft = chosen.offsetLeft - (row.current.clientWidth - chosen.clientWidth) / 2;
   }, [value, options.length]);
   return (
     <div ref={row} class="segmented sideways" role="radiogroup" aria-label={label}>
