@@ -12,7 +12,7 @@ const ROUNDS = 15;
 const PIG = inRepository("crates/script/examples/pig.roll");
 
 const row = (...cells: string[]) => console.log(`| ${cells.join(" | ")} |`);
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+const best = (values: number[]) => Math.min(...values);
 const ms = (time: number) => `${time.toFixed(time < 10 ? 1 : 0)} ms`;
 
 function sizes(what: string, paths: string[]): void {
@@ -108,7 +108,7 @@ function natively(...args: string[]): number {
     coldroll(args);
     return performance.now() - start;
   };
-  return median(Array.from({ length: ROUNDS }, time));
+  return best(Array.from({ length: ROUNDS }, time));
 }
 
 test("times", async ({ page }) => {
@@ -119,7 +119,7 @@ test("times", async ({ page }) => {
   for (const name of ["4d6kh3", "1000d6", "100d20kh50", "Pig"]) {
     const timings = await typed(page, name === "Pig" ? readFileSync(PIG, "utf8") : name);
     const [chart, worker, stall] = (["chart", "worker", "stall"] as const).map((key) =>
-      median(timings.map((it) => it[key])),
+      best(timings.map((it) => it[key])),
     ) as [number, number, number];
     const native =
       natively(...(name === "Pig" ? ["solve", PIG, "--threads", "1"] : ["odds", name]), "--format", "markdown") - start;

@@ -13,7 +13,7 @@ const MODULES = {
   games: ["--features", "games"],
   tables: ["--features", "tables"],
   rules: ["--features", "rules"],
-  dice: ["--config", 'profile.release.package.coldroll-workbench.opt-level="z"', "--", "-Clto=fat"],
+  dice: ["--", "-Clto=fat"],
 };
 
 /** Crates keep their bitcode, so that one build of each serves every module; and the stack is a native thread's size. */

@@ -11,6 +11,8 @@ const t = words({
 });
 
 const MOST_IN_TIP = 14;
+/** The least room that a tip is given, in pixels. */
+const TIP_WIDTH = 170;
 
 const inPixels = (lengths: Record<string, number>) =>
   Object.entries(lengths)
@@ -104,8 +106,9 @@ function Legend({ chart }: { chart: Chart }) {
 function Tip({ chart, spot, width }: { chart: Chart; spot: Spot; width: number }) {
   const side = spot.left + spot.width / 2 < width / 2 ? "left" : "right";
   const room = side === "left" ? spot.left + spot.width : width - spot.left;
+  const offset = Math.min(room + 8, width - TIP_WIDTH);
   return (
-    <div class="tip" style={inPixels({ [side]: Math.min(room + 8, width * 0.45), top: spot.top })}>
+    <div class="tip" style={inPixels({ [side]: offset, top: spot.top, "max-width": width - offset })}>
       <strong>{spot.title}</strong>
       {spot.figures.slice(0, MOST_IN_TIP).map(({ series, point: { y, range } }) => (
         <div key={series}>

@@ -127,7 +127,7 @@ function drawSeries(chart: Chart, width: number): Drawing {
   const wholeTicks =
     high - low < 200 && labelWidth <= unit ? { interval: 1 } : { ticks: Math.min(12, width / (labelWidth + 36)) };
   const xAxis = Plot.axisX({
-    ...(categories.length > 0 ? { ticks: xs.filter((x) => x % Math.ceil(16 / unit) === 0) } : wholeTicks),
+    ...(categories.length > 0 ? { ticks: xs.filter((x) => x % Math.ceil(24 / unit) === 0) } : wholeTicks),
     ...(isSlanted
       ? { tickRotate: -35, lineWidth: 8, textOverflow: "ellipsis" }
       : categories.length > 0 && { lineWidth: unit / 13 }),

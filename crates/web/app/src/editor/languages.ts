@@ -1,9 +1,10 @@
 // Colours and completions. They only help the typist: the workbench alone reads the text.
 
 import type { Completion, CompletionContext } from "@codemirror/autocomplete";
+import { indentWithTab } from "@codemirror/commands";
 import { StreamLanguage } from "@codemirror/language";
 import { EditorState, type Extension } from "@codemirror/state";
-import { lineNumbers } from "@codemirror/view";
+import { keymap, lineNumbers } from "@codemirror/view";
 
 export type Language = "dice" | "rules" | "scenario" | "plain";
 
@@ -61,7 +62,7 @@ export async function loadLanguage(language: Language, names: () => Name[]): Pro
     case "rules": {
       const { pythonLanguage, localCompletionSource } = await import("@codemirror/lang-python");
       const variables = pythonLanguage.data.of({ autocomplete: localCompletionSource });
-      return [pythonLanguage, variables, completing(RULES_NAMES, () => []), lineNumbers()];
+      return [pythonLanguage, variables, completing(RULES_NAMES, () => []), lineNumbers(), keymap.of([indentWithTab])];
     }
     case "scenario": {
       const { toml } = await import("@codemirror/legacy-modes/mode/toml");

@@ -1,5 +1,4 @@
 import { Square } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
 import { Button } from "../ui/button.tsx";
 import { lang, words } from "../words.ts";
 import { change } from "./desk.ts";
@@ -18,19 +17,6 @@ const t = words({
 });
 
 const UNITS = ["states", "trials", "steps", "settings"] as const;
-
-/** Work that is over sooner than this, in milliseconds, shows no sign of itself. */
-const PATIENCE = 250;
-
-/** Whether work has been running for long enough to be seen. */
-export function useIsSlow(isRunning: boolean): boolean {
-  const [isSlow, setSlow] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setSlow(isRunning), isRunning ? PATIENCE : 0);
-    return () => clearTimeout(timer);
-  }, [isRunning]);
-  return isSlow && isRunning;
-}
 
 export function Working({ task: { progress, stop } }: Pick<AnswerProps, "task">) {
   const unit = UNITS.find((known) => known === progress?.unit);

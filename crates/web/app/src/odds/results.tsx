@@ -2,11 +2,12 @@ import type { Block } from "coldroll";
 import { useMemo } from "preact/hooks";
 import { ChartFigure } from "../chart/chart.tsx";
 import { Blocks } from "../ui/blocks.tsx";
+import { useHasLasted } from "../ui/lasting.ts";
 import { words } from "../words.ts";
 import { advise } from "./advice.tsx";
 import type { Answer } from "./answer.ts";
 import { Exports } from "./exports.tsx";
-import { Interrupted, useIsSlow, Working } from "./progress.tsx";
+import { Interrupted, Working } from "./progress.tsx";
 import type { AnswerProps } from "./props.ts";
 import { Toggles } from "./toggles.tsx";
 import { Views } from "./views.tsx";
@@ -35,7 +36,7 @@ function arrange({ response: { page, chart } }: Answer) {
 
 export function Results({ program, outline, task }: AnswerProps) {
   const { value: answer, failure, isRunning } = task;
-  const isSlow = useIsSlow(isRunning);
+  const isSlow = useHasLasted(isRunning, 250);
   const isInterrupted = !isRunning && ["cancelled", "crashed", "unavailable"].includes(failure?.cause ?? "");
   const stale = failure || isSlow ? "stale" : "";
   const [main, detail] = useMemo(() => (answer ? draw(answer) : []), [answer]);

@@ -4,6 +4,7 @@ import { Editor, type Typist } from "../editor/editor.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Select } from "../ui/field.tsx";
 import { copy } from "../ui/files.ts";
+import { useHasLasted } from "../ui/lasting.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Failed, Problems } from "../ui/problems.tsx";
 import { toast } from "../ui/toast.tsx";
@@ -57,7 +58,9 @@ export function Source({ program, outline: { kind, settings }, task: { failure, 
   const typist = useRef<Typist>(null);
   const [isChoosing, setChoosing] = useState(false);
   const names = useMemo(() => settings.map(({ name }) => ({ label: kind === "dice" ? `@${name}` : name })), [settings]);
-  const isAnyDice = failure && /^\s*(output |function:|loop \w+ over)/m.test(program.text);
+  // Most mistakes are only half-typed dice, and a message for each would shake the page.
+  const isStuck = useHasLasted(Boolean(failure) && failure?.cause !== "cancelled", 600);
+  const isAnyDice = isStuck && /^\s*(output |function:|loop \w+ over)/m.test(program.text);
   return (
     <section class="card stack source">
       <header>
@@ -107,7 +110,7 @@ export function Source({ program, outline: { kind, settings }, task: { failure, 
           </p>
         </Notice>
       )}
-      {failure && failure.cause !== "cancelled" && <Failed failure={failure} advise={advise} />}
+      {failure && isStuck && <Failed failure={failure} advise={advise} />}
       {!failure && value && <Problems problems={value.response.warnings} advise={advise} />}
       {isChoosing && <Library onClose={() => setChoosing(false)} />}
     </section>
