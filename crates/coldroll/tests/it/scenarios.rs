@@ -17,7 +17,7 @@ pub fn listed(field: &str) -> BTreeSet<String> {
 fn every_new_file_is_valid_and_fits_its_schema() {
     let desk = Desk::new();
     for name in listed("scenario").into_iter().chain(listed("system")) {
-        if name == "rules" || name == "none" {
+        if name == "rules" || name == "any" {
             continue;
         }
         let toml = coldroll(&["new", &name]).text();

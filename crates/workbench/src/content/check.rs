@@ -64,15 +64,14 @@ pub(crate) fn check(bench: &Workbench, request: &Check) -> Outcome<Response> {
 
 fn scenario(bench: &Workbench, Check { subject, set }: &Check) -> Outcome<Vec<Problem>> {
     let (system, loaded) = bench.load(subject)?;
+    #[cfg(feature = "script")]
+    if system.name == <coldroll_script::RulesFile as coldroll_game::Scenario>::NAME {
+        return crate::rules::check(&loaded, &read_settings(set)?);
+    }
     let is_played = system.table.is_some();
     let mut warnings = Vec::new();
     if is_played {
         warnings = bench.start(subject, set, Source::RealDice)?.warnings;
-    }
-    #[cfg(feature = "script")]
-    if loaded.file.is_rules() {
-        let file = crate::rules::compile(&loaded, &read_settings(set)?)?;
-        warnings.extend(file.doubts().iter().map(Problem::new));
     }
     let Some(builder) = &system.builder else {
         return Ok(warnings);

@@ -60,9 +60,11 @@ pub(crate) fn show(bench: &Workbench, request: &Show) -> Outcome<Response> {
         }
     }
     if let Ok(system) = bench.system(name) {
+        let of = owner(system).map(|owner| format!(" of {owner}"));
         response.heading(format!(
-            "{} (a scenario of {})",
-            system.name, system.library.name
+            "{} (a scenario{})",
+            system.name,
+            of.unwrap_or_default()
         ));
         response.line(system.about);
         response.advise(Advice::request(
@@ -124,7 +126,14 @@ fn unknown(name: &str, bench: &Workbench, shelves: &[Shelf]) -> Problem {
 fn overview(response: &mut Response, bench: &Workbench, shelves: &[Shelf]) {
     let mut scenarios = Grid::new(["scenario", "system", "what it is"]);
     for system in &bench.systems {
-        scenarios.row([system.name, system.library.name, system.about].map(Cell::text));
+        scenarios.row(
+            [
+                system.name,
+                owner(system).unwrap_or(ANY_SYSTEM),
+                system.about,
+            ]
+            .map(Cell::text),
+        );
         response.results.push(describe(system));
     }
     let mut libraries = Grid::new(["system", "rules", "cards"]);
@@ -140,10 +149,18 @@ fn overview(response: &mut Response, bench: &Workbench, shelves: &[Shelf]) {
     ));
 }
 
+/// What is shown for the rules system of a scenario that has none.
+const ANY_SYSTEM: &str = "any";
+
+fn owner(system: &System) -> Option<&'static str> {
+    let name = system.library.name;
+    (name != <() as coldroll_game::Content>::SYSTEM).then_some(name)
+}
+
 fn describe(system: &System) -> Output {
     Output::Show(Box::new(Shown::Scenario {
         scenario: system.name.into(),
-        system: system.library.name.into(),
+        system: owner(system).unwrap_or(ANY_SYSTEM).into(),
         about: system.about.into(),
         solvable: system.builder.is_some(),
     }))

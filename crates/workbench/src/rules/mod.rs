@@ -4,7 +4,7 @@ mod examples;
 mod roll;
 mod solvable;
 
-use coldroll_game::Setting;
+use coldroll_game::{Scenario, Session, Setting, Source};
 use coldroll_script::{RulesFile, Setup};
 
 pub(crate) use self::{examples::new, roll::roll, solvable::Rules};
@@ -40,4 +40,12 @@ pub(crate) fn compile(loaded: &Loaded, settings: &[Setting]) -> Outcome<RulesFil
         problem.help = error.help;
         problem.into()
     })
+}
+
+/// Compiles a file and runs it up to its first roll or choice. Gives all that may be wrong with it.
+pub(crate) fn check(loaded: &Loaded, settings: &[Setting]) -> Outcome<Vec<Problem>> {
+    let file = compile(loaded, settings)?;
+    let warnings = [file.warnings(), file.doubts()].concat();
+    Session::start(file, Source::RealDice).map_err(Failure::new)?;
+    Ok(warnings.iter().map(Problem::new).collect())
 }

@@ -20,8 +20,13 @@ use crate::{
 /// The most work that is spent on fractions which nobody asked for: a second or two.
 const UNASKED_WORK: u64 = 1_000_000_000;
 
+/// The chance that may be cut off.
+const NEGLIGIBLE: f64 = 1e-12;
+
 pub(crate) struct Rules {
     whole: Driven<RulesFile>,
+    /// The same with its open-ended rolls followed far enough for its `given`.
+    followed: OnceCell<Driven<RulesFile>>,
     /// The same game with its running total counted and not held, if it has one.
     for_means: OnceCell<Option<Driven<RulesFile>>>,
 }
@@ -50,6 +55,7 @@ impl Rules {
     pub fn new(file: RulesFile) -> Self {
         Self {
             whole: driven(file),
+            followed: OnceCell::new(),
             for_means: OnceCell::new(),
         }
     }
@@ -58,13 +64,36 @@ impl Rules {
         &self.whole.game
     }
 
+    /// The game to solve. The rarer its `given`, the further its open-ended rolls are followed.
+    fn followed(&self, plan: &Plan) -> &Driven<RulesFile> {
+        let engine: &dyn Solve<RulesFile, f64> = RULES;
+        let tail = |file: &RulesFile| match engine.ends(file, plan) {
+            Ok(ends) => Some(ends.tail),
+            Err(OddsError::Unanswerable(_)) => Some(1.0),
+            Err(_) => None,
+        };
+        self.followed.get_or_init(|| {
+            let mut file = self.file().clone();
+            let mut cut_off = file.conventions().discarded.and_then(|_| tail(&file));
+            while cut_off.is_some_and(|chance| chance > NEGLIGIBLE)
+                && let Some(finer) = file.finer()
+            {
+                cut_off = tail(&finer);
+                if cut_off.is_some() {
+                    file = finer;
+                }
+            }
+            driven(file)
+        })
+    }
+
     fn find<N: Number>(
         &self,
         engine: &dyn Solve<RulesFile, N>,
         plan: &Plan,
         of: Option<&str>,
     ) -> Result<Found, OddsError> {
-        let file = self.file();
+        let file = &self.followed(plan).game;
         let ends = engine.ends(file, plan)?;
         let mut found = Found {
             outcomes: Vec::new(),
@@ -146,7 +175,8 @@ impl Rules {
 
     /// Gives a `given` that never holds its place in the file.
     fn explain(&self, error: OddsError) -> OddsError {
-        match (error, self.file().never_given()) {
+        let solved = self.followed.get().unwrap_or(&self.whole);
+        match (error, solved.game.never_given()) {
             (OddsError::Unanswerable(_), Some(error)) => Fault::other(error.to_string()).into(),
             (error, _) => error,
         }
@@ -169,10 +199,11 @@ impl AnySolvable for Rules {
     }
 
     fn solve(&self, plan: &Plan, exact: bool) -> Result<Box<dyn AnySolution + '_>, OddsError> {
+        let whole = self.followed(plan);
         // The leaner game has the same means unless play can go on for ever.
         if let Some(leaner) = self
             .for_means
-            .get_or_init(|| self.file().for_means().map(driven))
+            .get_or_init(|| whole.game.for_means().map(driven))
         {
             match leaner.solve(plan, exact) {
                 Ok(solution) if solution.can_stall() => {}
@@ -180,7 +211,7 @@ impl AnySolvable for Rules {
                 solved => return solved.map_err(|error| self.explain(error)),
             }
         }
-        self.whole
+        whole
             .solve(plan, exact)
             .map_err(|error| self.explain(error))
     }
@@ -205,16 +236,18 @@ impl AnySolvable for Rules {
     }
 
     fn qualify(&self, is_own_goal: bool, answer: &mut Answer) {
-        if let Some(place) = answer
+        if let Some(endless) = answer
             .endings
             .iter()
-            .position(|ending| ending.name == "endless")
+            .find(|ending| ending.name == "endless")
         {
-            answer.endless = Some(answer.endings[place].chance.value);
-            answer
-                .endings
-                .retain(|ending| ending.name != "endless" || ending.chance.value > 0.0);
+            answer.endless = Some(endless.chance.value);
         }
+        // The file does not name these: the compiler only could not rule them out.
+        let is_unnamed = |name: &str| ["endless", "other"].contains(&name);
+        answer
+            .endings
+            .retain(|ending| ending.chance.value > 0.0 || !is_unnamed(&ending.name));
         if let Some(chance) = answer.endless.filter(|&chance| chance > 0.0) {
             let chance = percent(chance);
             answer.notes.push(format!(

@@ -91,3 +91,37 @@ fn faults_have_their_place() {
         json!(["test.roll:3: `a` may have no value here"])
     );
 }
+
+#[test]
+fn a_rare_condition_has_its_odds_as_closely_as_any_other() {
+    for least in [80, 420] {
+        let rules = format!("x = roll('d6!')\ngiven(x > {least})\nreturn x > {least} + 6");
+        let (odds, solved) = (first("odds", &rules), first("solve", &rules));
+        assert!(odds["tail"].as_f64().unwrap() < 1e-12, "{odds}");
+        for mean in [&odds["mean"], &solved["value"]] {
+            assert!((mean.as_f64().unwrap() - 1.0 / 6.0).abs() < 1e-11, "{mean}");
+        }
+    }
+}
+
+#[test]
+fn an_ending_that_the_file_does_not_name_is_listed_only_if_it_happens() {
+    let endings = |rules: &str| {
+        let solved = first("solve", rules);
+        let endings = solved["endings"].as_array().unwrap().iter();
+        Value::from_iter(endings.map(|ending| ending["name"].clone()))
+    };
+    assert_eq!(endings("return 'ab'[roll('d2') - 1]"), json!(["a", "b"]));
+    let built = "die = roll('d6')\nreturn 'miss' if die < SIDES else f'{die} hits'";
+    assert_eq!(endings(&built.replace("SIDES", "7")), json!(["miss"]));
+    assert_eq!(
+        endings(&built.replace("SIDES", "6")),
+        json!(["miss", "other"])
+    );
+}
+
+#[test]
+fn rules_files_belong_to_no_one_system() {
+    let shown = ask(json!({ "show": { "name": "rules" } }));
+    assert_eq!(results(&shown)[0]["system"], "any");
+}
