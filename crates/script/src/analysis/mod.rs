@@ -5,6 +5,7 @@
 //! | `demand` | how much of each value the rest of the file reads | a state holds no more than that |
 //! | `any_order` | loops that give the same in any order | their lists can be kept sorted |
 //! | `stretch` | stretches that only roll and compute | each is worked out once, as one die |
+//! | `words` | the words that a register can hold | endings are listed, and `slips` finds a misspelt one |
 //! | `carry` | a running total that is only returned | it is counted, and not held |
 
 mod any_order;

@@ -4,7 +4,7 @@
 //! The earliest place in the code is always taken next, and at the foot of a loop, those with the
 //! most turns left. So all who can meet at a place have arrived before any goes on.
 
-use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
+use std::{borrow::Cow, cmp::Reverse, collections::BTreeMap, rc::Rc};
 
 use dashu_int::{
     UBig,
@@ -16,7 +16,7 @@ use super::{
     Frame,
     blame::most_varied,
     odds::{Odds, Tables, common_factor},
-    sums::{FURTHEST, Sums, Terms},
+    sums::{FURTHEST, Term, Terms, product},
 };
 use crate::{
     code::Op,
@@ -82,7 +82,7 @@ pub(super) fn spread(
         work: 0,
     };
     let first = spread.frame.run_within(program, at + 1, stretch.end)?;
-    spread.arrive_alone(first, UBig::ONE)?;
+    spread.arrive_alone(first, Cow::Owned(UBig::ONE))?;
     spread.merge(UBig::ONE);
 
     // What is cut off is far below the limit, since many stretches may each lose so much.
@@ -201,7 +201,7 @@ impl<'a> Spread<'a> {
         if keys.len() < crowd.ways.len() || (op == Op::Stretch && is_unshared()) {
             for (cells, terms) in crowd.ways {
                 self.leaving.1 = None;
-                self.follow(at, &cells, None, terms.list.into_iter(), terms.reach)?;
+                self.follow(at, &cells, None, terms.reach, terms.into_terms())?;
             }
             self.merge(crowd.total);
             return Ok(true);
@@ -215,13 +215,12 @@ impl<'a> Spread<'a> {
         for (((cells, terms), die), factor) in crowd.ways.iter().zip(&dice).zip(&factors) {
             self.leaving.1 = None;
             for (outcome, weight) in &die.outcomes {
-                let weight = if factor.is_one() {
-                    weight
-                } else {
-                    &(weight * factor)
-                };
-                let weighed = terms.list.iter().map(|(sums, ways)| (*sums, ways * weight));
-                self.follow(at, cells, Some(outcome), weighed, terms.reach)?;
+                let weight = product(weight, factor);
+                let weighed = terms
+                    .list
+                    .iter()
+                    .map(|(sums, ways)| (*sums, product(ways, &weight)));
+                self.follow(at, cells, Some(outcome), terms.reach, weighed)?;
             }
         }
         self.merge(crowd.total);
@@ -231,13 +230,13 @@ impl<'a> Spread<'a> {
     /// Takes those with the same cells on to the next place where ways can merge: all together
     /// while they stay in the loop that has their sums, and else one at a time.
     #[inline(always)]
-    fn follow(
+    fn follow<'t>(
         &mut self,
         at: usize,
         cells: &Cells,
         outcome: Option<&Cells>,
-        terms: impl ExactSizeIterator<Item = (Sums, UBig)>,
         reach: u32,
+        terms: impl ExactSizeIterator<Item = Term<'t>>,
     ) -> Result<()> {
         let totals = self.totals(at);
         let regs = totals.map_or(&[][..], |totals| &totals.regs);
@@ -248,7 +247,7 @@ impl<'a> Spread<'a> {
                 && let Some((more, further)) = self.frame.take_sums(regs, FURTHEST - reach)
             {
                 let terms = terms.map(|(sums, ways)| (sums + more, ways));
-                return self.arrive(next, terms, reach + further);
+                return self.arrive(next, reach + further, terms);
             }
         }
         for (sums, ways) in terms {
@@ -272,25 +271,25 @@ impl<'a> Spread<'a> {
         frame.run_within(program, next, self.stretch.end)
     }
 
-    fn arrive_alone(&mut self, at: usize, ways: UBig) -> Result<()> {
+    fn arrive_alone(&mut self, at: usize, ways: Cow<'_, UBig>) -> Result<()> {
         let taken = self
             .totals(at)
             .and_then(|totals| self.frame.take_sums(&totals.regs, FURTHEST));
         let (sums, reach) = taken.unwrap_or_default();
-        self.arrive(at, std::iter::once((sums, ways)), reach)
+        self.arrive(at, reach, std::iter::once((sums, ways)))
     }
 
     /// Adds terms to those of the frame's values, at the place that it has come to.
     #[inline(always)]
-    fn arrive(
+    fn arrive<'t>(
         &mut self,
         at: usize,
-        terms: impl ExactSizeIterator<Item = (Sums, UBig)>,
         reach: u32,
+        terms: impl ExactSizeIterator<Item = Term<'t>>,
     ) -> Result<()> {
         let (count, known) = (terms.len(), self.terms_at(at));
         let before = known.list.len();
-        known.add(terms, reach);
+        known.add(reach, terms);
         let bits = known.ways().next().map_or(0, UBig::bit_len);
         let added = known.list.len().saturating_sub(before);
         self.bytes += added * (128 + bits / 8);
@@ -375,7 +374,7 @@ impl<'a> Spread<'a> {
             for (cells, mut terms) in arrivals.ways {
                 terms.sort();
                 let known = crowd.ways.entry(cells).or_default();
-                known.add(terms.list.into_iter(), terms.reach);
+                known.add(terms.reach, terms.into_terms());
             }
         }
     }

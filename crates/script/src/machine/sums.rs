@@ -3,6 +3,8 @@
 //! Plays that differ only in these take the same course through the loop. So it is run once for all
 //! of them, and what it adds is added to each.
 
+use std::borrow::Cow;
+
 use dashu_int::UBig;
 use smallvec::SmallVec;
 
@@ -14,6 +16,23 @@ pub(super) type Sums = i128;
 
 /// The furthest that any of them may be from 0.
 pub(super) const FURTHEST: u32 = i16::MAX as u32;
+
+/// Some sums, and the ways to have them.
+pub(super) type Term<'a> = (Sums, Cow<'a, UBig>);
+
+/// `UBig`'s own product takes memory even where it fits two words, as most of these do.
+#[inline]
+pub(super) fn product<'a>(ways: &'a UBig, weight: &UBig) -> Cow<'a, UBig> {
+    let small = || {
+        u128::try_from(ways)
+            .ok()?
+            .checked_mul(weight.try_into().ok()?)
+    };
+    if weight.is_one() {
+        return Cow::Borrowed(ways);
+    }
+    Cow::Owned(small().map_or_else(|| ways * weight, UBig::from))
+}
 
 /// The ways to have each of some sums.
 #[derive(Default)]
@@ -28,10 +47,12 @@ pub(super) struct Terms {
 impl Terms {
     /// Adds terms that are in order.
     #[inline]
-    pub fn add(&mut self, terms: impl ExactSizeIterator<Item = (Sums, UBig)>, reach: u32) {
+    pub fn add<'a>(&mut self, reach: u32, terms: impl ExactSizeIterator<Item = Term<'a>>) {
         self.reach = self.reach.max(reach);
         if self.list.is_empty() {
-            self.list.extend(terms);
+            self.list.reserve(terms.len());
+            self.list
+                .extend(terms.map(|(sums, ways)| (sums, ways.into_owned())));
             self.sorted = self.list.len();
             return;
         }
@@ -43,10 +64,10 @@ impl Terms {
             }
             match known.get_mut(next) {
                 Some(term) if term.0 == sums => {
-                    term.1 += ways;
+                    term.1 += &*ways;
                     next += 1;
                 }
-                _ => self.list.push((sums, ways)),
+                _ => self.list.push((sums, ways.into_owned())),
             }
         }
         if 4 * self.list.len() > 5 * self.sorted {
@@ -68,6 +89,12 @@ impl Terms {
             is_same
         });
         self.sorted = self.list.len();
+    }
+
+    pub fn into_terms(self) -> impl ExactSizeIterator<Item = Term<'static>> {
+        self.list
+            .into_iter()
+            .map(|(sums, ways)| (sums, Cow::Owned(ways)))
     }
 
     pub fn ways(&self) -> impl Iterator<Item = &UBig> {
