@@ -17,7 +17,7 @@ fuzz_target!(|text: &str| -> Corpus {
             return Corpus::Keep;
         }
     };
-    let _ = (file.warnings(), file.about());
+    let _ = (file.warnings(), file.doubts(), file.about());
 
     let mut limits = coldroll_odds::Limits::default();
     (limits.states, limits.transitions) = (100, 2_000);

@@ -110,6 +110,8 @@ pub(crate) fn assemble(code: &[Instr], stretches: &[Stretch]) -> (Vec<Instr>, Ve
         labels.push(assembled.len());
         assembled.extend((instr.op != Op::Label).then_some(instr));
     }
+    // Code that never ends has no `End`, so a stretch can reach past its last instruction.
+    addresses.push(assembled.len());
     let flow = Flow::of(code);
     for instr in &mut assembled {
         if let Some(label) = flow.target(instr) {
