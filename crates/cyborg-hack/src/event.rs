@@ -255,7 +255,15 @@ pub enum Event {
         /// What happens.
         event: Box<Event>,
     },
-    /// The player ends the game.
+    /// Where there are several hackers, something happens to one of them that does not name them.
+    #[non_exhaustive]
+    Own {
+        /// Which hacker.
+        who: String,
+        /// What happens.
+        event: Box<Event>,
+    },
+    /// A player ends the game.
     Ended,
 }
 

@@ -1,16 +1,24 @@
 //! How the rules name creatures, devices and the owners of rolls.
 
+use coldroll_game::Seat;
 use dice::Label;
 use serde::{Deserialize, Serialize};
 
-/// The hacker, a creature or a device, counted from 0 in that order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// A hacker, a creature or a device, counted from 0 in that order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub(crate) struct Who(pub usize);
 
-/// The hacker.
-pub(crate) const ME: Who = Who(0);
+impl Who {
+    /// The first hacker, whose turn opens each round.
+    pub const FIRST: Self = Self(0);
+
+    /// The seat of one who is known to be a player's hacker.
+    pub fn seat(self) -> Seat {
+        Seat::Player(self.0 as u8)
+    }
+}
 
 /// Whose dice a roll is made with.
 #[derive(Clone, Copy, Debug, Default)]

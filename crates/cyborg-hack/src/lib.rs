@@ -5,6 +5,7 @@ mod action;
 pub mod apps;
 mod body;
 mod cards;
+mod crew;
 mod deck;
 mod event;
 mod ids;
@@ -31,6 +32,7 @@ pub use cards::{
     Offer, Outcome, Price, Prompt, Resistance, Role, Scaling, Scope, Whom,
 };
 pub use coldroll_game::{self as game, prelude::*};
+pub use crew::Crew;
 pub use deck::{Deck, DeckKind};
 pub use event::{Dossier, Event};
 pub use illegal::Illegal;

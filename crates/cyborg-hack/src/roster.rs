@@ -19,12 +19,16 @@ pub(crate) const GLITCHES: RangeInclusive<u32> = 0..=100;
 
 /// The most creatures, and the most devices.
 const MOST: usize = 500;
+/// The most places that a setup lists: as many as creatures and devices can name.
+const MOST_PLACES: usize = 3 * MOST;
+/// The most players.
+const MOST_HACKERS: usize = 12;
 /// The longest name, in characters.
 const LONGEST_NAME: usize = 40;
 /// The place where the day begins.
 pub(crate) const START: usize = 0;
 
-/// The hacker, a creature or a device. A device has a creature's numbers too, so one rule serves.
+/// A hacker, a creature or a device. A device has a creature's numbers too, so one rule serves.
 #[derive(Clone, Debug)]
 pub(crate) struct Member {
     pub sheet: Creature,
@@ -40,9 +44,9 @@ pub(crate) struct Place(Text);
 pub(crate) struct Roster {
     pub setup: Setup,
     pub pack: Pack,
-    /// The numbers of a Run on this site.
-    pub run_rules: RunRules,
-    /// The hacker, then the creatures, then the devices.
+    /// The numbers of a Run on this site, for each hacker.
+    pub run_rules: Vec<RunRules>,
+    /// The hackers, then the creatures, then the devices.
     pub members: Vec<Member>,
     /// The place where the day begins, then the others.
     pub places: Vec<Place>,
@@ -50,6 +54,8 @@ pub(crate) struct Roster {
     pub bodies: Vec<Body>,
     /// For each place, whether it is entered from outside rather than from another place.
     outer: Vec<bool>,
+    /// The places that the hackers know of from the start.
+    pub charted: Vec<usize>,
 }
 
 impl Card for Member {
@@ -120,6 +126,7 @@ impl Member {
                 DeviceKind::Defence => Side::Hostile,
                 _ => Side::Neutral,
             },
+            hidden: device.hidden,
             place: device.place.clone(),
             distance: device.distance,
             hp: device.hp,
@@ -215,24 +222,28 @@ impl Roster {
         });
         let priced = setup.sellers.is_empty() || pack.price_table.is_some();
         broken.require(priced, "sellers", "the pack has no `price_table`");
-        broken.range("creatures", setup.creatures.len(), 0..=MOST);
-        broken.range("devices", setup.devices.len(), 0..=MOST);
+        broken.range("hacker", setup.hacker.all().len(), 1..=MOST_HACKERS);
         validate_names("start", [&*setup.start], broken);
-        // The hacker's Knowledge is reported with the hacker, not with the Run.
-        let mut run = setup.run_setup();
-        run.knowledge = 0;
+        validate_names("places", setup.places.iter().map(String::as_str), broken);
+        broken.range("places", setup.places.len(), 0..=MOST_PLACES);
 
         let mut roster = Self {
             setup: setup.clone(),
             pack: pack.clone(),
-            run_rules: broken.under("run", |broken| run.run_rules(broken)),
+            run_rules: Vec::new(),
             members: Vec::new(),
             places: vec![Place(setup.start.as_str().into())],
             bodies: Vec::new(),
             outer: Vec::new(),
+            charted: Vec::new(),
         };
         roster.add_everyone(&setup, broken);
+        for name in setup.places.iter().take(MOST_PLACES) {
+            let place = roster.add_place(name);
+            roster.charted.push(place);
+        }
         roster.outer = roster.outer_places();
+        roster.charted.extend(roster.open_places());
         if broken.is_empty()
             && let Err(repeats) = coldroll_game::check_cards(&roster.members)
         {
@@ -244,20 +255,39 @@ impl Roster {
     }
 
     fn add_everyone(&mut self, setup: &Setup, broken: &mut Violations) {
-        broken.under("hacker", |broken| {
-            let deck = Deck::with_slots(setup.hacker.deck, setup.hacker.slots());
-            broken.range("slots", deck.slots(), 1..=1000);
-            broken.range("glitches", setup.hacker.glitches, GLITCHES);
-            self.add(Member::of_hacker(&setup.hacker), Some(deck), broken);
-        });
-        let creatures = setup.creatures.iter().take(MOST);
-        broken.each("creatures", creatures, |creature, broken| {
-            let mut deck = Deck::with_slots(DeckKind::Basic, creature.apps.len() as u32);
-            deck.jacked_in = true;
-            let deck = (deck.slots() > 0).then_some(deck);
-            self.add(Member::of_creature(creature.clone()), deck, broken);
-        });
-        broken.each("devices", setup.devices.iter().take(MOST), |it, broken| {
+        let hackers = setup.hacker.all();
+        for (index, hacker) in hackers.iter().enumerate().take(MOST_HACKERS) {
+            // The hacker's Knowledge is reported with the hacker, not with the Run.
+            let mut run = setup.run_setup_of(hacker);
+            run.knowledge = 0;
+            let mut reported = Violations::default();
+            let site = if index == 0 {
+                &mut *broken
+            } else {
+                &mut reported
+            };
+            self.run_rules
+                .push(site.under("run", |broken| run.run_rules(broken)));
+
+            let key = match hackers {
+                [_] => "hacker".into(),
+                _ => format!("hacker.{index}"),
+            };
+            broken.under(key, |broken| {
+                let deck = Deck::with_slots(hacker.deck, hacker.slots());
+                broken.range("slots", deck.slots(), 1..=1000);
+                broken.range("glitches", hacker.glitches, GLITCHES);
+                self.add(Member::of_hacker(hacker), Some(deck), broken);
+            });
+        }
+        self.setup.creatures =
+            broken.each_copy("creatures", &setup.creatures, MOST, |it, broken| {
+                let mut deck = Deck::with_slots(DeckKind::Basic, it.apps.len() as u32);
+                deck.jacked_in = true;
+                let deck = (deck.slots() > 0).then_some(deck);
+                self.add(Member::of_creature(it.clone()), deck, broken);
+            });
+        self.setup.devices = broken.each_copy("devices", &setup.devices, MOST, |it, broken| {
             self.add(Member::of_device(it), None, broken)
         });
     }
@@ -319,7 +349,20 @@ impl Roster {
         (0..reached.len()).map(is_outer).collect()
     }
 
-    /// Whether the place is entered from outside, so that its name is known from the start.
+    /// The outer places that something names which is not hidden.
+    fn open_places(&self) -> Vec<usize> {
+        let shown = self.everyone().filter(|&who| !self.is_hidden(who));
+        let named = |Who(it)| [Some(self.bodies[it].place), self.members[it].leads_to];
+        let places = shown.flat_map(named).flatten();
+        places.filter(|&place| self.outer[place]).collect()
+    }
+
+    /// Whether this one takes no part until the game master reveals it.
+    pub fn is_hidden(&self, who: Who) -> bool {
+        self.members[who.0].sheet.hidden
+    }
+
+    /// Whether the place is entered from outside.
     pub fn is_outer(&self, place: usize) -> bool {
         self.outer[place]
     }

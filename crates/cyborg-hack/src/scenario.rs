@@ -8,7 +8,6 @@ use dice::{Fault, Roller};
 
 use crate::{
     Action, Event, Illegal, Pack, Setup, Snapshot, State, View,
-    ids::ME,
     illegal::Ruling,
     roster::Roster,
     rules::{Play, Referee},
@@ -18,7 +17,7 @@ use crate::{
 
 /// A hacker's day: Apps on targets, fights with other hackers, Runs, downtime and rest.
 ///
-/// The player is [`Seat::FIRST`]. The [game master](Seat::GameMaster) may act whenever the player
+/// Each hacker has a seat. The [game master](Seat::GameMaster) may act whenever a player
 /// has a free turn, but need not: everyone else takes their own turns.
 #[derive(Clone, Debug)]
 pub struct Hacker {
@@ -76,11 +75,14 @@ impl Game for Hacker {
     }
 
     fn has_seat(&self, seat: Seat) -> bool {
-        matches!(seat, Seat::FIRST | Seat::GameMaster)
+        match seat {
+            Seat::Player(index) => usize::from(index) < self.roster.setup.hacker.all().len(),
+            Seat::GameMaster => true,
+        }
     }
 
     fn view(&self, state: &State, seat: Seat) -> View {
-        self.referee(state).view(seat)
+        self.referee(state).seated(seat).view(seat)
     }
 
     fn reveal(&self, event: &Event, seat: Seat) -> Option<Event> {
@@ -134,11 +136,12 @@ impl Playable for Hacker {
     }
 
     fn players(&self) -> Vec<String> {
-        vec![self.roster.name(ME).into()]
+        let hackers = self.roster.setup.hacker.all().iter();
+        hackers.map(|it| it.name.get(Lang::En).into()).collect()
     }
 
     fn choices(&self, state: &State, seat: Seat, _: Lang) -> Vec<Choice<Action>> {
-        self.referee(state).choices(seat)
+        self.referee(state).seated(seat).choices(seat)
     }
 
     fn draw(&self, view: &View, lang: Lang) -> String {
@@ -150,7 +153,7 @@ impl Playable for Hacker {
     }
 
     fn parse(&self, state: &State, seat: Seat, text: &str) -> Result<Action, NotUnderstood> {
-        self.referee(state).parse(seat, text)
+        self.referee(state).seated(seat).parse(seat, text)
     }
 
     fn usage(&self, lang: Lang) -> Vec<Usage> {
@@ -158,9 +161,9 @@ impl Playable for Hacker {
     }
 
     fn completions(&self, state: &State, seat: Seat, _: Lang) -> Vec<String> {
-        let referee = self.referee(state);
+        let referee = self.referee(state).seated(seat);
         let places = referee.places_known_to(seat).into_iter();
-        let decks = referee[ME].deck.iter();
+        let decks = referee[referee.me].deck.iter();
         let apps = decks.flat_map(|deck| deck.loaded().iter().chain(deck.spare()));
         apps.map(|id| self.roster.pack.name_of(id, Lang::En))
             .chain(referee.known_to(seat).map(|who| self.roster.name(who)))
@@ -178,6 +181,6 @@ impl Playable for Hacker {
     }
 
     fn hints(&self, state: &State, seat: Seat, lang: Lang) -> Vec<String> {
-        self.referee(state).hints(seat, lang)
+        self.referee(state).seated(seat).hints(seat, lang)
     }
 }

@@ -3,15 +3,15 @@
 use std::sync::LazyLock;
 
 use coldroll_game::{
-    Preset, Text,
-    authoring::{literal, read_built_in},
+    Lang, Preset, Text,
+    authoring::{Counted, literal, name_or_table, read_built_in},
 };
 use dice::Expr;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{DeckKind, Readings, run_model};
+use crate::{Crew, DeckKind, Readings, run_model};
 
-/// A hacker, a deck, and a scene with targets.
+/// Hackers, their decks, and a scene with targets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -19,6 +19,8 @@ use crate::{DeckKind, Readings, run_model};
 pub struct Setup {
     /// The place where the day begins. Any other exists by being named by a creature or device.
     pub start: String,
+    /// Places that the hackers know of, whether or not anything is in them.
+    pub places: Vec<String>,
     /// The lists of Apps that the hacker can shop from.
     pub sellers: Vec<String>,
     /// Whether the hacker has a workshop, to repair a dead deck in.
@@ -35,8 +37,8 @@ pub struct Setup {
     pub preset: Preset,
     /// Readings that override the preset.
     pub readings: Readings,
-    /// The player's character.
-    pub hacker: Character,
+    /// The player's character, or a list of up to 12 for several players.
+    pub hacker: Crew,
     /// The numbers of a Run on this site.
     pub run: Site,
     /// Everyone else, in the order of their turns.
@@ -45,7 +47,7 @@ pub struct Setup {
     pub devices: Vec<Device>,
 }
 
-/// The player's hacker.
+/// A player's hacker.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -53,7 +55,7 @@ pub struct Setup {
 pub struct Character {
     /// The name. In commands, `me` does as well.
     pub name: Text,
-    /// Hit points. At 0 the day is over.
+    /// Hit points. Once every hacker is at 0, the day is over.
     pub hp: i32,
     /// The dice that armour takes off damage, or 0.
     pub armour: Expr,
@@ -95,6 +97,10 @@ pub struct Character {
 pub struct Creature {
     /// The name, which nothing else in the scene may have.
     pub name: Text,
+    /// How many there are. Several are numbered after the name: `guard 1`, `guard 2`.
+    pub count: u32,
+    /// Whether it is unknown to the players, and takes no part, until the game master reveals it.
+    pub hidden: bool,
     /// Whom it fights for.
     pub side: Side,
     /// Where it is. If left out, where the day begins.
@@ -148,16 +154,54 @@ pub enum Side {
     Hostile,
 }
 
-/// A piece of cybertech.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
+/// A piece of cybertech: `"piston arm"`, or `{ name = "optics", head = true }`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Cybertech {
     /// What it is.
     pub name: String,
     /// Whether it sits in the head.
     pub head: bool,
+}
+
+/// A piece of cybertech, with where it sits.
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+struct InFull {
+    /// What it is.
+    name: String,
+    /// Whether it sits in the head.
+    head: bool,
+}
+
+impl<'de> Deserialize<'de> for Cybertech {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (name, table) = (
+            |name| Self::new(name, false),
+            |it: InFull| Self::new(it.name, it.head),
+        );
+        name_or_table(
+            deserializer,
+            "a name, or a table with `name` and `head`",
+            name,
+            table,
+        )
+    }
+}
+
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for Cybertech {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Cybertech".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "description": "A piece of cybertech: its name alone if it is not in the head, or a table.",
+            "anyOf": [{ "type": "string" }, InFull::json_schema(generator)],
+        })
+    }
 }
 
 /// A door, a turret, a terminal or any other machine.
@@ -168,6 +212,10 @@ pub struct Cybertech {
 pub struct Device {
     /// The name, which nothing else in the scene may have.
     pub name: Text,
+    /// How many there are. Several are numbered after the name: `guard 1`, `guard 2`.
+    pub count: u32,
+    /// Whether it is unknown to the players, and takes no part, until the game master reveals it.
+    pub hidden: bool,
     /// What it is.
     pub kind: DeviceKind,
     /// Where it is. If left out, where the day begins.
@@ -244,6 +292,7 @@ impl Setup {
         hacker.apps.clear();
         Self {
             start: "lobby".into(),
+            places: Vec::new(),
             sellers: vec!["core".into()],
             workshop: true,
             downtime_hours: 1,
@@ -252,18 +301,22 @@ impl Setup {
             others_act: true,
             preset: Preset::default(),
             readings: Readings::default(),
-            hacker,
+            hacker: hacker.into(),
             run: Site::default(),
             creatures: Vec::new(),
             devices: Vec::new(),
         }
     }
 
-    /// The Run that this hacker would make on this site, to solve or simulate by itself.
+    /// The Run that the first hacker would make on this site, to solve or simulate by itself.
     pub fn run_setup(&self) -> run_model::Setup {
+        self.run_setup_of(&self.hacker)
+    }
+
+    pub(crate) fn run_setup_of(&self, hacker: &Character) -> run_model::Setup {
         let (site, usual) = (&self.run, run_model::Setup::default());
         run_model::Setup {
-            deck: self.hacker.deck,
+            deck: hacker.deck,
             security: site.security,
             ice_limit: site.ice_limit,
             attempt_limit: site.attempt_limit,
@@ -271,7 +324,7 @@ impl Setup {
             pool: site.pool.unwrap_or(usual.pool),
             node_from: site.node_from.unwrap_or(usual.node_from),
             ice_up_to: site.ice_up_to.unwrap_or(usual.ice_up_to),
-            knowledge: self.hacker.knowledge,
+            knowledge: hacker.knowledge,
             boot_dr: site.boot_dr.unwrap_or(usual.boot_dr),
             preset: self.preset,
             readings: self.readings,
@@ -290,7 +343,7 @@ impl Default for Setup {
         }
         static SAMPLE: LazyLock<Sample> = LazyLock::new(|| read_built_in(TEMPLATE));
         Self {
-            hacker: Character::default(),
+            hacker: Character::default().into(),
             creatures: SAMPLE.creatures.clone(),
             devices: SAMPLE.devices.clone(),
             ..Self::empty()
@@ -335,6 +388,8 @@ impl Creature {
     pub fn new(name: impl Into<Text>) -> Self {
         Self {
             name: name.into(),
+            count: 1,
+            hidden: false,
             side: Side::Hostile,
             place: None,
             distance: 10,
@@ -376,6 +431,8 @@ impl Device {
     pub fn new(name: impl Into<Text>, kind: DeviceKind) -> Self {
         Self {
             name: name.into(),
+            count: 1,
+            hidden: false,
             kind,
             place: None,
             distance: 10,
@@ -387,6 +444,42 @@ impl Device {
             simple: None,
             locked: false,
             leads_to: None,
+        }
+    }
+}
+
+impl Counted for Creature {
+    fn count(&self) -> u32 {
+        self.count
+    }
+
+    fn handle(&self) -> &str {
+        self.name.get(Lang::En)
+    }
+
+    fn copy(&self, number: u32) -> Self {
+        Self {
+            name: self.name.numbered(number),
+            count: 1,
+            ..self.clone()
+        }
+    }
+}
+
+impl Counted for Device {
+    fn count(&self) -> u32 {
+        self.count
+    }
+
+    fn handle(&self) -> &str {
+        self.name.get(Lang::En)
+    }
+
+    fn copy(&self, number: u32) -> Self {
+        Self {
+            name: self.name.numbered(number),
+            count: 1,
+            ..self.clone()
         }
     }
 }

@@ -5,15 +5,15 @@ use dice::Expr;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Effect, Offer, Outcome, State, Test,
+    Effect, Offer, Outcome, Pack, State, Test,
     ability::ABILITY,
     body::Body,
     cards::{MOST_BACKLASHES, validate_dice},
     ids::Who,
     roster::{GLITCHES, Roster},
     rules::{LONGEST_WAIT, Referee},
-    run_model::{self, Shown},
-    state::Coming,
+    run_model::{self, RunRules, Shown},
+    state::{Coming, Player},
     task::{Cause, Damage, Hack, Landing, Shot, Stake, Task, Trial},
     units::DAY,
 };
@@ -62,6 +62,73 @@ pub struct Snapshot {
     paused: bool,
     /// The number of conditions that have begun, which gives each its serial number.
     serials: u64,
+    /// The hackers after the first, whose own keys are above.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    others: Vec<SavedPlayer>,
+    /// The hacker who was last asked for an answer.
+    #[serde(default)]
+    asked: Who,
+}
+
+/// What a player's hacker has, and a creature lacks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct SavedPlayer {
+    /// The round until which they let turns pass.
+    wait_until: u64,
+    /// Their credits.
+    credits: u32,
+    /// Their Glitches.
+    glitches: u32,
+    /// Whether a Glitch lowers the DR of their next test.
+    dr_lowered: bool,
+    /// Whether a Glitch maximises the next damage that they deal.
+    maximised: bool,
+    /// Their Run, if one is under way.
+    run: Option<run_model::Snapshot>,
+    /// The App that a seller offers them.
+    offer: Option<Offer>,
+}
+
+impl SavedPlayer {
+    fn of(player: &Player) -> Self {
+        Self {
+            wait_until: player.wait_until,
+            credits: player.credits,
+            glitches: player.glitches,
+            dr_lowered: player.dr_lowered,
+            maximised: player.maximised,
+            run: player.run.map(Into::into),
+            offer: player.offer.clone(),
+        }
+    }
+
+    fn restore(self, rules: &RunRules, pack: &Pack, clock: u64, broken: &mut Violations) -> Player {
+        let run = self
+            .run
+            .and_then(|run| broken.nest("run", rules.restore(run)));
+        broken.require(
+            run.is_none_or(|run| run.phase.goes_on()),
+            "run",
+            "this Run is over",
+        );
+        let latest = clock.saturating_add(LONGEST_WAIT);
+        broken.range("wait_until", self.wait_until, 0..=latest);
+        broken.range("glitches", self.glitches, GLITCHES);
+        if let Some(offer) = &self.offer {
+            broken.ok("offer", pack.app(&offer.app));
+        }
+        Player {
+            wait_until: self.wait_until,
+            credits: self.credits,
+            glitches: self.glitches,
+            dr_lowered: self.dr_lowered,
+            maximised: self.maximised,
+            run,
+            offer: self.offer,
+        }
+    }
 }
 
 /// Something that the rules have yet to do.
@@ -177,26 +244,29 @@ impl SavedTask {
 impl Referee<'_> {
     pub fn snapshot(self) -> Snapshot {
         let state = self.state.clone();
+        let first = SavedPlayer::of(&state.players[0]);
         Snapshot {
             clock: state.clock,
             turn: state.turn,
-            wait_until: state.wait_until,
+            wait_until: first.wait_until,
             fight: state.fight,
             ended: state.ended,
             bodies: state.bodies,
             marks: state.marks,
             visited: state.visited,
-            credits: state.credits,
-            glitches: state.glitches,
-            dr_lowered: state.dr_lowered,
-            maximised: state.maximised,
+            credits: first.credits,
+            glitches: first.glitches,
+            dr_lowered: first.dr_lowered,
+            maximised: first.maximised,
             delay: state.delay,
-            run: state.run.map(Into::into),
-            offer: state.offer,
+            run: first.run,
+            offer: first.offer,
             coming: state.coming,
             agenda: state.agenda.into_iter().map(Into::into).collect(),
             paused: state.paused,
             serials: state.serials,
+            others: state.players[1..].iter().map(SavedPlayer::of).collect(),
+            asked: state.asked,
         }
     }
 }
@@ -205,23 +275,34 @@ impl Snapshot {
     /// The state, refused if play could not go on from it.
     pub(crate) fn restore(self, roster: &Roster) -> Result<State, Violations> {
         let mut broken = Violations::default();
-        let run = self.run.map(|run| roster.run_rules.restore(run));
-        let state = State {
-            clock: self.clock,
-            turn: self.turn,
+        let first = SavedPlayer {
             wait_until: self.wait_until,
-            fight: self.fight,
-            ended: self.ended,
-            bodies: self.bodies,
-            marks: self.marks,
-            visited: self.visited,
             credits: self.credits,
             glitches: self.glitches,
             dr_lowered: self.dr_lowered,
             maximised: self.maximised,
-            delay: self.delay,
-            run: run.and_then(|run| broken.nest("run", run)),
+            run: self.run,
             offer: self.offer,
+        };
+        let (pack, clock, rules) = (&roster.pack, self.clock, &roster.run_rules);
+        let mut players = vec![first.restore(&rules[0], pack, clock, &mut broken)];
+        broken.length("others", &self.others, rules.len() - 1);
+        let others = self.others.into_iter().zip(&rules[1..]);
+        players.extend(broken.each("others", others, |(it, rules), broken| {
+            it.restore(rules, pack, clock, broken)
+        }));
+        broken.range("asked", self.asked.0, 0..=players.len() - 1);
+        let state = State {
+            clock,
+            turn: self.turn,
+            fight: self.fight,
+            ended: self.ended,
+            bodies: self.bodies,
+            players,
+            marks: self.marks,
+            visited: self.visited,
+            delay: self.delay,
+            asked: self.asked,
             coming: self.coming,
             agenda: self.agenda.into_iter().map(SavedTask::restore).collect(),
             paused: self.paused,
@@ -240,18 +321,10 @@ impl<'a> Referee<'a> {
     fn validate(self, broken: &mut Violations) {
         broken.length("bodies", &self.bodies, self.roster.members.len());
         broken.range("clock", self.clock, 0..=1_000_000_000 * DAY);
-        let latest = self.clock.saturating_add(LONGEST_WAIT);
-        broken.range("wait_until", self.wait_until, 0..=latest);
-        broken.range("glitches", self.glitches, GLITCHES);
         broken.range("serials", self.serials, 0..=u64::MAX / 2);
-        let going = self.run.is_none_or(|run| run.phase.goes_on());
-        broken.require(going, "run", "this Run is over");
         broken.under("turn", |broken| self.audit(broken).everyone(&self.turn));
         broken.under("marks", |broken| self.audit(broken).places(&self.marks));
         broken.under("visited", |broken| self.audit(broken).places(&self.visited));
-        if let Some(offer) = &self.offer {
-            broken.ok("offer", self.roster.pack.app(&offer.app));
-        }
         let bodies = self.bodies.iter().zip(&self.roster.bodies);
         broken.each("bodies", bodies, |(body, first), broken| {
             self.audit(broken).body(body, first)
@@ -259,8 +332,10 @@ impl<'a> Referee<'a> {
         broken.each("coming", &self.coming, |it, broken| {
             self.audit(broken).landing(&it.landing)
         });
+        let running = self.player(self.me).is_some_and(|it| it.run.is_some());
+        let run = running.then(|| self.run_rules());
         broken.each("agenda", &self.agenda, |task, broken| {
-            self.audit(broken).task(task, self.run.is_some())
+            self.audit(broken).task(task, run)
         });
     }
 
@@ -345,7 +420,7 @@ impl Audit<'_> {
         }
     }
 
-    fn task(&mut self, task: &Task, in_a_run: bool) {
+    fn task(&mut self, task: &Task, run: Option<&RunRules>) {
         match task {
             Task::NextRound | Task::Soak(_) | Task::RunRoll => {}
             Task::Turn(who) | Task::Act(who) | Task::Wound(who, _) => self.everyone([who]),
@@ -375,7 +450,7 @@ impl Audit<'_> {
                 validate_dice("", dice, self.broken);
             }
             Task::RerollIce(shown) | Task::Tally(shown) => {
-                let fits = in_a_run && self.roster.run_rules.could_show(*shown);
+                let fits = run.is_some_and(|rules| rules.could_show(*shown));
                 self.broken.require(fits, "", "no Run has this roll");
             }
             Task::Shop(list) => _ = self.broken.ok("", self.roster.pack.list(list)),

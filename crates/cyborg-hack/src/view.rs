@@ -7,7 +7,7 @@ use crate::{
     Ability, Deck, DeckKind, DeviceKind, Dossier, Effect, Group, Modifier, Offer, Resistance, Side,
     Verdict,
     body::{ActiveCondition, Expiry},
-    ids::{ME, Who},
+    ids::Who,
     rules::Referee,
     run_model,
     state::Coming,
@@ -23,7 +23,7 @@ pub struct View {
     pub clock: u64,
     /// Whether a fight is on.
     pub fight: bool,
-    /// The hacker.
+    /// The seat's hacker; for the game master, the one who chooses next.
     pub hacker: Figure,
     /// The hacker's deck.
     pub deck: Deck,
@@ -33,7 +33,7 @@ pub struct View {
     pub glitches: u32,
     /// The hacker's credits.
     pub credits: u32,
-    /// The creatures and the devices that the seat knows.
+    /// The other hackers, and the creatures and devices that the seat knows.
     pub others: Vec<Figure>,
     /// The places that the seat knows of, by name.
     pub places: Vec<KnownPlace>,
@@ -256,9 +256,8 @@ impl Referee<'_> {
 
     pub fn view(self, seat: Seat) -> View {
         let roster = &self.roster;
-        let (others, name) = (self.known_to(seat).skip(1), |place| {
-            roster.place_name(place).into()
-        });
+        let others = self.known_to(seat).filter(|&who| who != self.me);
+        let name = |place| roster.place_name(place).into();
         let places = self.places_known_to(seat).into_iter();
         let places = places.map(|place| KnownPlace {
             name: name(place),
@@ -272,22 +271,26 @@ impl Referee<'_> {
             card: coming.landing.cause.card.clone(),
             rounds: coming.due.saturating_sub(self.clock),
         });
-        let deck = self[ME].deck.clone();
+        let deck = self[self.me].deck.clone();
         View {
             clock: self.clock,
             fight: self.fight,
-            hacker: self.figure(ME, seat),
+            hacker: self.figure(self.me, seat),
             deck: deck.unwrap_or_else(|| Deck::with_slots(DeckKind::Basic, 0)),
-            risk: self.risk(ME),
-            glitches: self.glitches,
-            credits: self.credits,
+            risk: self.risk(self.me),
+            glitches: self.mine().glitches,
+            credits: self.mine().credits,
             others: others.map(|who| self.figure(who, seat)).collect(),
             places: places.collect(),
             marks: self.marks.iter().copied().map(name).collect(),
             coming: coming.collect(),
-            run: self.run.map(|state| self.roster.run_rules.view(&state)),
-            offer: self.offer.clone(),
-            question: self.question(),
+            run: self.mine().run.map(|state| self.run_rules().view(&state)),
+            offer: self.mine().offer.clone(),
+            question: if self.me == self.asked {
+                self.question()
+            } else {
+                None
+            },
         }
     }
 }

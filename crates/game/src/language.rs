@@ -120,6 +120,19 @@ impl Text {
         found.map_or(&self.en, |(_, text)| text)
     }
 
+    /// The same with a number after it, such as `guard 2`.
+    pub fn numbered(&self, number: u32) -> Self {
+        let numbered = |text: &String| format!("{text} {number}");
+        Self {
+            en: numbered(&self.en),
+            others: self
+                .others
+                .iter()
+                .map(|(lang, text)| (*lang, numbered(text)))
+                .collect(),
+        }
+    }
+
     /// The text in each language that it has, English first.
     pub fn all(&self) -> impl Iterator<Item = &str> {
         let others = self.others.iter().map(|(_, text)| text.as_str());

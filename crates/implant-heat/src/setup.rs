@@ -1,9 +1,7 @@
 //! The keys of the `heat` scenario. `Roster::new` validates them against a pack.
 
-use std::fmt;
-
-use coldroll_game::{Preset, Validate, Violations};
-use serde::{Deserialize, Deserializer, Serialize, de};
+use coldroll_game::{Preset, Validate, Violations, authoring::name_or_table};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Heat, Numbers, Readings, cards::Edition};
 
@@ -261,26 +259,11 @@ struct InFull {
 
 impl<'de> Deserialize<'de> for Implant {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct NameOrTable;
-
-        impl<'de> de::Visitor<'de> for NameOrTable {
-            type Value = Implant;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("an implant's name, or a table with `card` and `edition`")
-            }
-
-            fn visit_str<E: de::Error>(self, card: &str) -> Result<Implant, E> {
-                Ok(card.into())
-            }
-
-            fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Implant, A::Error> {
-                InFull::deserialize(de::value::MapAccessDeserializer::new(table))
-                    .map(|full| Implant::new(full.card, full.edition))
-            }
-        }
-
-        deserializer.deserialize_any(NameOrTable)
+        let expecting = "an implant's name, or a table with `card` and `edition`";
+        let name = |card| Self::new(card, Edition::Release);
+        name_or_table(deserializer, expecting, name, |it: InFull| {
+            Self::new(it.card, it.edition)
+        })
     }
 }
 

@@ -9,9 +9,9 @@ use super::{Play, rounds::LONGEST_WAIT};
 use crate::{
     Action, Effect, Event, Illegal, Role, Scope, Side, Span, Use,
     ability::DR,
-    ids::{ME, Who},
+    ids::Who,
     illegal::{Ruling, within},
-    roster::{HP, START},
+    roster::HP,
     run_model::Phase,
     task::{Stake, Task, Trial},
     units::HOUR,
@@ -23,14 +23,19 @@ fn check_dr(dr: i32) -> Ruling {
 
 impl<R: ?Sized> Play<'_, R> {
     pub fn take(&mut self, seat: Seat, action: &Action) -> Ruling {
-        let waits = self.referee().status() == Status::Turn(Seat::FIRST);
+        let me = self.me();
+        let waits = self.referee().status() == Status::Turn(me.seat());
         require(waits, Illegal::NotNow)?;
         match (action.is_masters(), seat) {
-            (true, Seat::GameMaster) | (false, Seat::FIRST) => {}
+            (true, Seat::GameMaster) => {}
+            (false, _) if seat == me.seat() => {}
             (true, _) => return Err(Illegal::NotTheGameMaster),
+            (false, Seat::Player(index)) if self.state.is_hacker(Who(index.into())) => {
+                return Err(Illegal::NotYourTurn(self.name(me)));
+            }
             (false, _) => return Err(Illegal::NotTheHacker),
         }
-        self.own = seat == Seat::FIRST;
+        self.own = seat == me.seat();
         match action {
             Action::End => {
                 self.state.ended = true;
@@ -41,13 +46,13 @@ impl<R: ?Sized> Play<'_, R> {
             _ if self.state.paused => self.answer(action),
             _ if action.is_masters() => self.rule(action),
             Action::Accept | Action::Divide { .. } => Err(Illegal::NotAsked),
-            _ if self.state.run.is_some() && self.referee().can_act(ME) => {
+            _ if self.mine().run.is_some() && self.referee().can_act(me) => {
                 self.go_on_with_run(action)
             }
             Action::Wait { time } => self.wait(*time),
             Action::Rest if self.state.fight => Err(Illegal::InAFight),
             Action::Rest => self.wait(Span::Today),
-            _ => self.referee().may_act(ME).and_then(|()| self.act(action)),
+            _ => self.referee().may_act(me).and_then(|()| self.act(action)),
         }
     }
 
@@ -57,7 +62,7 @@ impl<R: ?Sized> Play<'_, R> {
             Span::Today => rest_of_day,
             _ => time.rounds().ok_or(Illegal::EndlessWait)?,
         };
-        if self.state.fight && rounds > 1 && self.referee().can_act(ME) {
+        if self.state.fight && rounds > 1 && self.referee().can_act(self.me()) {
             return Err(Illegal::LongWait);
         }
         // In a fight every round is played out, so the wait is kept short.
@@ -69,7 +74,7 @@ impl<R: ?Sized> Play<'_, R> {
     }
 
     fn go_on_with_run(&mut self, action: &Action) -> Ruling {
-        let choosing = self.state.run.map(|run| run.phase) == Some(Phase::Choosing);
+        let choosing = self.mine().run.map(|run| run.phase) == Some(Phase::Choosing);
         match action {
             Action::Push => self.do_next(Task::RunRoll),
             Action::Save if choosing => {
@@ -83,16 +88,17 @@ impl<R: ?Sized> Play<'_, R> {
 
     /// The hacker's actions on a free turn.
     fn act(&mut self, action: &Action) -> Ruling {
+        let me = self.me();
         match action {
             Action::Run => self.begin_run(),
             Action::Push | Action::Save => Err(Illegal::NoRoll),
             Action::Downtime { dr } => {
                 dr.map_or(Ok(()), check_dr)?;
-                self.referee().deck(ME)?;
-                self.spend_downtime(Task::Test(Trial::downtime(*dr)))
+                self.referee().deck(me)?;
+                self.spend_downtime(Task::Test(Trial::downtime(me, *dr)))
             }
             Action::Repair => {
-                let trial = Trial::repair(self.own_deck()?)?;
+                let trial = Trial::repair(me, self.own_deck()?)?;
                 require(self.roster.setup.workshop, Illegal::NoWorkshop)?;
                 self.spend_downtime(Task::Test(trial))
             }
@@ -100,8 +106,8 @@ impl<R: ?Sized> Play<'_, R> {
             Action::Shop { list } => self.shop(list),
             Action::Buy { trade } => self.buy(trade.as_deref()),
             _ => {
-                self.end_turn(ME);
-                self.pay_for_acting(ME);
+                self.end_turn(me);
+                self.pay_for_acting(me);
                 self.spend_round(action)
             }
         }
@@ -110,13 +116,13 @@ impl<R: ?Sized> Play<'_, R> {
     /// CH-02: jacking in or out takes a round, and so does loading, unloading or swapping an App. The
     /// other acts that fill a turn are here too.
     fn spend_round(&mut self, action: &Action) -> Ruling {
-        let pack = &self.roster.pack;
+        let (pack, me) = (&self.roster.pack, self.me());
         match action {
-            Action::JackIn => self.jack_in(ME)?,
+            Action::JackIn => self.jack_in(me)?,
             Action::JackOut => {
                 require(self.own_deck()?.is_jacked_in(), Illegal::NotJackedIn)?;
                 self.own_deck()?.jack_out();
-                self.emit(Event::JackedOut);
+                self.emit_own(me, Event::JackedOut);
             }
             Action::Load { app, replacing } => {
                 let app = pack.app(app)?;
@@ -124,21 +130,21 @@ impl<R: ?Sized> Play<'_, R> {
                 replacing.iter().try_for_each(|old| self.unload(old))?;
                 self.own_deck()?.load(app)?;
                 let app = app.id.clone();
-                self.emit(Event::Loaded { app });
+                self.emit_own(me, Event::Loaded { app });
             }
             Action::Unload { app } => self.unload(app)?,
-            Action::Use(using) => self.hack(ME, using)?,
+            Action::Use(using) => self.hack(me, using)?,
             Action::Attack { target } => {
-                self.strike(ME, self.referee().find(Seat::FIRST, target)?)?
+                self.strike(me, self.referee().find(me.seat(), target)?)?
             }
             Action::Test { ability, dr, kinds } => {
                 check_dr(*dr)?;
                 let marked = |kind: &Scope| matches!(kind, Scope::Sight | Scope::Tech);
                 require(kinds.iter().all(marked), Illegal::BadKind)?;
                 let stake = Stake::Other(kinds.clone());
-                self.do_next(Task::Test(Trial::new(ME, *ability, *dr, stake)));
+                self.do_next(Task::Test(Trial::new(me, *ability, *dr, stake)));
             }
-            Action::Go { place } => self.go(self.referee().find_place(Seat::FIRST, place)?)?,
+            Action::Go { place } => self.go(self.referee().find_place(me.seat(), place)?)?,
             _ => return Err(Illegal::NotNow),
         }
         Ok(())
@@ -157,7 +163,7 @@ impl<R: ?Sized> Play<'_, R> {
         let app = self.roster.pack.app(name)?;
         self.own_deck()?.unload(app)?;
         let app = app.id.clone();
-        self.emit(Event::Unloaded { app });
+        self.emit_own(self.me(), Event::Unloaded { app });
         Ok(())
     }
 
@@ -185,34 +191,32 @@ impl<R: ?Sized> Play<'_, R> {
 
     /// CH-21: the hacker moves, with any friends who can follow.
     fn go(&mut self, place: usize) -> Ruling {
-        let (referee, roster) = (self.referee(), &self.roster);
+        let (referee, roster, me) = (self.referee(), &self.roster, self.me());
         let name = roster.place_name(place).to_owned();
         require(place != referee.here(), Illegal::AlreadyThere(name.clone()))?;
         referee.may_go(place)?;
-        let follows = |&who: &Who| referee[who].side == Side::Friend && referee.can_act(who);
+        let is_friend = |who: Who| referee[who].side == Side::Friend && !referee.is_hacker(who);
+        let follows = |&who: &Who| who == me || (is_friend(who) && referee.can_act(who));
         let party: Vec<Who> = referee.present(referee.here()).filter(follows).collect();
-        let left = referee.here();
-        if left != START && !self.state.visited.contains(&left) {
-            self.state.visited.push(left);
-        }
+        self.state.note_visit(me);
         for who in party {
             self.state[who].place = place;
-            if who != ME {
+            if who != me {
                 self.pay_for_acting(who);
             }
         }
-        self.emit(Event::Moved { place: name });
+        self.emit_own(me, Event::Moved { place: name });
         Ok(())
     }
 
     /// The hacker's answer to the task that waits for one.
     fn answer(&mut self, action: &Action) -> Ruling {
-        let question = self.state.question().cloned();
+        let (me, question) = (self.me(), self.state.question().cloned());
         self.state.paused = false;
         match (action, question) {
             (Action::Accept, _) => {}
             (Action::Use(using), Some(Task::Fire(shot))) => {
-                let hack = self.referee().aim(ME, using, Some(&shot.hack))?;
+                let hack = self.referee().aim(me, using, Some(&shot.hack))?;
                 self.begin_hack(self.roster.pack.app(&using.app)?, hack);
             }
             (Action::Divide { shares }, Some(Task::Share(outcome, whom, cause))) => {
@@ -254,7 +258,7 @@ impl<R: ?Sized> Play<'_, R> {
             }
             Action::Fight if self.state.fight => return Err(Illegal::AlreadyFighting),
             Action::Fight if !self.referee().is_threatened() => return Err(Illegal::NoEnemy),
-            Action::Fight => self.provoke(ME, &[]),
+            Action::Fight => self.provoke(self.me(), &[]),
             Action::Peace if !self.state.fight => return Err(Illegal::NoFight),
             Action::Peace => self.end_fight(),
             Action::Strike { attacker, target } => {
@@ -272,11 +276,11 @@ impl<R: ?Sized> Play<'_, R> {
                 require(!owned, Illegal::AlreadyOwned(app.title()))?;
                 self.own_deck()?.acquire(app);
                 let app = app.id.clone();
-                self.emit(Event::Acquired { app, trade: None });
+                self.emit_own(self.me(), Event::Acquired { app, trade: None });
             }
             Action::NewDeck => {
-                let hacker = &roster.setup.hacker;
-                self.restore_deck(|deck| deck.replace(hacker.deck, hacker.slots()));
+                let hacker = &roster.setup.hacker.all()[self.me().0];
+                self.restore_deck(self.me(), |deck| deck.replace(hacker.deck, hacker.slots()));
             }
             _ => return Err(Illegal::NotTheHacker),
         }
@@ -286,7 +290,7 @@ impl<R: ?Sized> Play<'_, R> {
     /// Someone whom the game master makes act.
     fn other(&mut self, name: &str) -> Result<Who, Illegal> {
         let who = self.referee().find(Seat::GameMaster, name)?;
-        require(who != ME, Illegal::NotTheHacker)?;
+        require(!self.state.is_hacker(who), Illegal::NotTheHacker)?;
         self.referee().may_act(who)?;
         self.pay_for_acting(who);
         Ok(who)

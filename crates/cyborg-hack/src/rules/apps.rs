@@ -6,7 +6,7 @@ use dice::{Fault, Roller, pick};
 use super::{Play, Referee, cards::missing_card};
 use crate::{
     Ability, App, Clause, Effect, Event, Modifier, Outcome, Prompt, Role, Side, Verdict, Whom,
-    ids::{ME, Who},
+    ids::Who,
     task::{Cause, Hack, Shot, Stake, Task, Trial},
 };
 
@@ -43,13 +43,13 @@ impl Referee<'_> {
     /// CH-22: a defence answers any attack, and any other App that another side aims at its user.
     /// The player may also turn away a friend's.
     fn may_answer(self, defender: Who, app: &App, hack: &Hack) -> bool {
-        let unwelcome = defender == ME || self.side(defender) != self.side(hack.by);
+        let unwelcome = self.is_hacker(defender) || self.side(defender) != self.side(hack.by);
         let answerable = match app.role {
             Role::Attack => true,
             Role::Utility => unwelcome && !hack.targets.is_empty(),
             Role::Defence => false,
         };
-        let in_a_run = defender == ME && self.run.is_some();
+        let in_a_run = self.player(defender).is_some_and(|it| it.run.is_some());
         answerable && defender != hack.by && self.can_act(defender) && !in_a_run
     }
 }
@@ -144,18 +144,21 @@ impl<R: ?Sized> Play<'_, R> {
             self.discover(shot.target);
         }
         let referee = self.roster.referee(self.state);
-        let hostile_here =
-            referee.side(sender) == Side::Hostile && shot.hack.place == referee.here();
-        let at_large = shot.hack.targets.is_empty() && hostile_here;
-        let defender = if at_large { ME } else { shot.target };
-        let mut answer = None;
-        if referee.may_answer(defender, app, &shot.hack) {
-            let defence = referee.ready_apps(defender, Role::Defence).first().copied();
-            answer = defence.map(|app| Hack::between(referee, app, defender, sender));
+        // An enemy's App that takes no target may be answered by any hacker in its place.
+        let at_large = shot.hack.targets.is_empty() && referee.side(sender) == Side::Hostile;
+        let exposed = |&who: &Who| at_large && referee[who].place == shot.hack.place;
+        let mut defenders: Vec<Who> = referee.hackers().filter(exposed).collect();
+        if defenders.is_empty() {
+            defenders.push(shot.target);
         }
+        defenders.retain(|&who| referee.may_answer(who, app, &shot.hack));
+        let answer = defenders.into_iter().find_map(|who| {
+            let defence = *referee.ready_apps(who, Role::Defence).first()?;
+            Some(Hack::between(referee, defence, who, sender))
+        });
         self.do_next(Task::Fire(shot));
         match answer {
-            Some(_) if defender == ME => self.state.paused = true,
+            Some(hack) if self.state.is_hacker(hack.by) => self.ask(hack.by),
             Some(hack) => self.begin_hack(self.app(&hack.app)?, hack),
             None => {}
         }
@@ -208,7 +211,7 @@ impl<R: Roller + ?Sized> Play<'_, R> {
         let Shot { hack, target, .. } = shot;
         let app = self.app(&hack.app)?;
         let mut circumstances = self.referee().circumstances(hack.by, target, hack.count);
-        circumstances.maximised = hack.by == ME && self.state.maximised;
+        circumstances.maximised = self.state.player(hack.by).is_some_and(|it| it.maximised);
         let wanted = |it: &Clause| shot.first || matches!(it.to, None | Some(Whom::Target));
         let (effects, owner) = (app.effects(), Some(self.owner(hack.by)));
         let mut outcomes = effects.roll(owner, &circumstances, wanted, self.dice)?;
@@ -223,7 +226,9 @@ impl<R: Roller + ?Sized> Play<'_, R> {
             });
         }
         let damage = |outcome: &Outcome| matches!(outcome.effect, Effect::Damage { .. });
-        self.state.maximised &= !(circumstances.maximised && outcomes.iter().any(damage));
+        if outcomes.iter().any(damage) {
+            self.spend_maximum(hack.by);
+        }
         if outcomes.is_empty() {
             let card = app.id.clone();
             self.emit_of(hack.by, Event::NoEffect { card });

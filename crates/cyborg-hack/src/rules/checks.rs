@@ -7,7 +7,7 @@ use super::{Play, Referee};
 use crate::{
     Ability, Event, Modifier, Resistance, Scope, Test, Verdict,
     body::Body,
-    ids::{ME, Who},
+    ids::Who,
     task::{Stake, Task, Trial},
 };
 
@@ -181,19 +181,20 @@ impl Referee<'_> {
     /// that is the +2 to defend unless the reading stacks them. A Glitch and false copies count
     /// here too.
     fn situation(self, trial: &Trial) -> i32 {
-        let hacker = trial.who == ME;
-        let jacked_in = hacker && self.is_online(ME);
+        let player = self.player(trial.who);
+        let jacked_in = player.is_some() && self.is_online(trial.who);
+        let in_a_run = player.is_some_and(|it| it.run.is_some());
         let stacks = self.roster.setup.readings.run_penalty_stacks == Some(true);
         let (distractions, copies) = match trial.stake {
             Stake::Activate(_) | Stake::Downtime | Stake::Boot => (0, 0),
             Stake::Defend(attacker) => (
-                i32::from(jacked_in) + i32::from(hacker && stacks && self.run.is_some()),
+                i32::from(jacked_in) + i32::from(stacks && in_a_run),
                 self.copies(attacker, trial.who).saturating_neg(),
             ),
             Stake::Attack(target) => (jacked_in.into(), self.copies(trial.who, target)),
             _ => (jacked_in.into(), 0),
         };
-        let eased = GLITCH_EASES * i32::from(hacker && self.dr_lowered);
+        let eased = GLITCH_EASES * i32::from(player.is_some_and(|it| it.dr_lowered));
         let copies = copies.saturating_mul(PER_COPY);
         copies.saturating_add(distractions * DISTRACTED - eased)
     }
@@ -265,7 +266,9 @@ impl<R: Roller + ?Sized> Play<'_, R> {
             return Ok(());
         }
         let modified = self.referee().modified(&trial);
-        self.state.dr_lowered &= trial.who != ME;
+        if let Some(player) = self.state.players.get_mut(trial.who.0) {
+            player.dr_lowered = false;
+        }
         let mut face = self.roll_face(&trial, "")?;
         if let Some(keep) = modified.keep {
             face = keep(face, self.roll_face(&trial, ", second die")?);
@@ -289,9 +292,9 @@ impl<R: Roller + ?Sized> Play<'_, R> {
             Stake::Defend(attacker) => {
                 self.settle_blow(attacker, who, !passed, Verdict::Success)?
             }
-            Stake::Downtime => self.settle_downtime(verdict),
-            Stake::Repair if passed => self.restore_deck(crate::Deck::repair),
-            Stake::Boot => self.settle_boot(verdict),
+            Stake::Downtime => self.settle_downtime(who, verdict),
+            Stake::Repair if passed => self.restore_deck(who, crate::Deck::repair),
+            Stake::Boot => self.settle_boot(who, verdict),
             Stake::Resist(_) | Stake::ShakeOff(_) | Stake::Repair | Stake::Other(_) => {}
         }
         Ok(())

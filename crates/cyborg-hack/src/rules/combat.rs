@@ -7,7 +7,7 @@ use super::{Play, Referee, cards::roll_amount};
 use crate::{
     Ability, App, Event, Group, Illegal, Modifier, Role, Side, Verdict,
     cards::DAMAGE,
-    ids::{ME, Who},
+    ids::Who,
     illegal::Ruling,
     task::{Damage, Hack, Stake, Task, Trial},
 };
@@ -32,6 +32,8 @@ impl<'a> Referee<'a> {
             Err(Illegal::Unarmed(self.name(attacker)))
         } else if attacker == target {
             Err(Illegal::OwnTarget)
+        } else if self.roster.is_hidden(target) {
+            Err(Illegal::Hidden(self.name(target)))
         } else if self[attacker].place != self[target].place {
             Err(Illegal::OutOfReach(self.name(target)))
         } else if !self[target].is_up() {
@@ -93,7 +95,7 @@ impl<R: ?Sized> Play<'_, R> {
     pub fn provoke(&mut self, by: Who, targets: &[Who]) {
         for &target in targets {
             let creature = self.referee().is_in(target, &[Group::Creature]);
-            if by == ME && creature && self.state[target].side == Side::Neutral {
+            if self.state.is_hacker(by) && creature && self.state[target].side == Side::Neutral {
                 self.state[target].side = Side::Hostile;
             }
         }
@@ -155,22 +157,29 @@ impl<R: ?Sized> Play<'_, R> {
         }
     }
 
-    pub fn add_credits(&mut self, change: i64) {
-        let total = (i64::from(self.state.credits) + change).clamp(0, u32::MAX.into()) as u32;
-        self.state.credits = total;
-        self.emit(Event::Credits { change, total });
+    pub fn add_credits(&mut self, hacker: Who, change: i64) {
+        let credits = &mut self.state.players[hacker.0].credits;
+        let total = (i64::from(*credits) + change).clamp(0, u32::MAX.into()) as u32;
+        *credits = total;
+        self.emit_own(hacker, Event::Credits { change, total });
+    }
+
+    /// Spends a Glitch's promise of the most damage, and says whether this one had it.
+    pub fn spend_maximum(&mut self, who: Who) -> bool {
+        let player = self.state.players.get_mut(who.0);
+        player.is_some_and(|it| std::mem::take(&mut it.maximised))
     }
 }
 
 impl<R: Roller + ?Sized> Play<'_, R> {
-    /// CH-19: in a fight, each of the others uses a random attack App, on the hacker if it can, or
+    /// CH-19: in a fight, each of the others uses a random attack App, on a hacker if it can, or
     /// else attacks a random opponent.
     pub fn other_acts(&mut self, who: Who) -> Rolled<R> {
         self.end_turn(who);
         let roster = self.roster;
         let referee = roster.referee(self.state);
         let fights =
-            referee.fight && roster.setup.others_act && referee[who].place == referee.here();
+            referee.fight && roster.setup.others_act && referee.is_occupied(referee[who].place);
         let mut prey = if fights && referee.can_act(who) {
             referee.prey(who)
         } else {
@@ -184,8 +193,9 @@ impl<R: Roller + ?Sized> Play<'_, R> {
         let app = pick(apps, owner.label("an App"), self.dice)?;
         if let Some(app) = app {
             prey.retain(|&target| fits(app, target));
-            if prey.contains(&ME) && !referee[who].is(&Modifier::RandomTargets) {
-                prey = vec![ME];
+            let is_hacker = |it: &Who| referee.is_hacker(*it);
+            if prey.iter().any(is_hacker) && !referee[who].is(&Modifier::RandomTargets) {
+                prey.retain(is_hacker);
             }
         } else if !prey.is_empty() && referee.deck(who).is_ok_and(|deck| !deck.is_jacked_in()) {
             self.pay_for_acting(who);
@@ -239,7 +249,7 @@ impl<R: Roller + ?Sized> Play<'_, R> {
         let Some(damage) = &sheet.damage else {
             return Ok(());
         };
-        let maximised = attacker == ME && std::mem::take(&mut self.state.maximised);
+        let maximised = self.spend_maximum(attacker);
         let referee = self.roster.referee(self.state);
         let label = self.owner(attacker).label(DAMAGE);
         let bonus = referee.boost(attacker, |modifier| match modifier {
@@ -275,26 +285,30 @@ impl<R: Roller + ?Sized> Play<'_, R> {
         Ok(())
     }
 
-    /// AP-17: damage comes off HP, and each of the hacker's payouts on the victim pays if it is enough.
+    /// AP-17: damage comes off HP, and each of the hackers' payouts on the victim pays if it is enough.
     pub fn wound(&mut self, who: Who, Damage { amount, absorbed }: Damage) -> Rolled<R> {
         let body = &self.state[who];
         let hp = body.hp.saturating_sub(amount).max(0);
-        let ours = body.conditions.iter().filter(|held| held.by == ME);
-        let modifiers = ours.flat_map(|held| &held.modifiers);
-        let payouts = modifiers.filter_map(|it| match it {
-            Modifier::Payout { dice, over } if amount > *over => Some(dice.clone()),
-            _ => None,
-        });
-        let payouts: Vec<Expr> = payouts.collect();
+        let mut payouts = Vec::new();
+        for held in body
+            .conditions
+            .iter()
+            .filter(|held| self.state.is_hacker(held.by))
+        {
+            payouts.extend(held.modifiers.iter().filter_map(|it| match it {
+                Modifier::Payout { dice, over } if amount > *over => Some((held.by, dice.clone())),
+                _ => None,
+            }));
+        }
         self.emit_about(who, |who| Event::Damaged {
             who,
             amount,
             absorbed,
             hp,
         });
-        for dice in payouts {
-            let sum = self.roll(&dice, "the payout", ME)?;
-            self.add_credits(sum.into());
+        for (hacker, dice) in payouts {
+            let sum = self.roll(&dice, "the payout", hacker)?;
+            self.add_credits(hacker, sum.into());
         }
         self.set_hp(who, hp);
         Ok(())

@@ -9,7 +9,7 @@ use dice::Roller;
 use super::{Play, cards::missing_card};
 use crate::{
     Ability, Deck, Effect, Event, Illegal, Offer, Price, Prompt, Verdict,
-    ids::ME,
+    ids::Who,
     illegal::Ruling,
     task::{Cause, Landing, Stake, Task, Trial},
     units::HOUR,
@@ -19,9 +19,9 @@ use crate::{
 const USUAL_DR: i32 = 12;
 
 impl Trial {
-    pub fn downtime(dr: Option<i32>) -> Self {
+    pub fn downtime(me: Who, dr: Option<i32>) -> Self {
         Self::new(
-            ME,
+            me,
             Ability::Knowledge,
             dr.unwrap_or(USUAL_DR),
             Stake::Downtime,
@@ -30,9 +30,9 @@ impl Trial {
 
     /// CH-23: a dead deck is repaired by a Knowledge test, in a workshop. An exploded one cannot
     /// be.
-    pub fn repair(deck: &Deck) -> Result<Self, Illegal> {
+    pub fn repair(me: Who, deck: &Deck) -> Result<Self, Illegal> {
         match deck.repair_dr() {
-            Some(dr) => Ok(Self::new(ME, Ability::Knowledge, dr, Stake::Repair)),
+            Some(dr) => Ok(Self::new(me, Ability::Knowledge, dr, Stake::Repair)),
             None if deck.has_exploded() => Err(Illegal::BeyondRepair),
             None if deck.fine().is_some() => Err(Illegal::DeckFrozen),
             None => Err(Illegal::NothingToRepair),
@@ -42,12 +42,13 @@ impl Trial {
 
 impl<R: ?Sized> Play<'_, R> {
     pub fn own_deck(&mut self) -> Result<&mut Deck, Illegal> {
-        self.state[ME].deck.as_mut().ok_or(Illegal::NoDeck)
+        let me = self.me();
+        self.state[me].deck.as_mut().ok_or(Illegal::NoDeck)
     }
 
-    pub fn restore_deck(&mut self, mend: impl FnOnce(&mut Deck)) {
-        if self.own_deck().map(mend).is_ok() {
-            self.emit(Event::DeckRestored);
+    pub fn restore_deck(&mut self, hacker: Who, mend: impl FnOnce(&mut Deck)) {
+        if self.state[hacker].deck.as_mut().map(mend).is_some() {
+            self.emit_own(hacker, Event::DeckRestored);
         }
     }
 
@@ -61,8 +62,7 @@ impl<R: ?Sized> Play<'_, R> {
 
     /// CH-09: a downtime hack that succeeds finds the data. One that fails is discovered: the
     /// owners respond, and Backlash follows.
-    pub fn settle_downtime(&mut self, verdict: Verdict) {
-        let who = ME;
+    pub fn settle_downtime(&mut self, who: Who, verdict: Verdict) {
         if verdict.passed() {
             return self.prompt(who, Prompt::Data);
         }
@@ -78,7 +78,7 @@ impl<R: ?Sized> Play<'_, R> {
                 backlash: false,
                 by: who,
                 subject: who,
-                place: self.state.here(),
+                place: self.state[who].place,
                 about: None,
             },
         };
@@ -87,15 +87,15 @@ impl<R: ?Sized> Play<'_, R> {
     }
 
     fn pay(&mut self, sum: u32) -> Ruling {
-        require(self.state.credits >= sum, Illegal::CannotAfford(sum))?;
-        self.add_credits(-i64::from(sum));
+        require(self.mine().credits >= sum, Illegal::CannotAfford(sum))?;
+        self.add_credits(self.me(), -i64::from(sum));
         Ok(())
     }
 
     pub fn pay_fine(&mut self) -> Ruling {
         let fine = self.own_deck()?.fine().ok_or(Illegal::NoFine)?;
         self.pay(fine)?;
-        self.restore_deck(Deck::unfreeze);
+        self.restore_deck(self.me(), Deck::unfreeze);
         Ok(())
     }
 
@@ -112,15 +112,15 @@ impl<R: ?Sized> Play<'_, R> {
     /// CH-08: the price is paid in credits or with an App. A favour or a removal is owed, and the
     /// game master says what it is.
     pub fn buy(&mut self, trade: Option<&str>) -> Ruling {
-        let (pack, offer) = (&self.roster.pack, self.state.offer.take());
+        let (pack, offer) = (&self.roster.pack, self.mine().offer.take());
         let Offer { app, price } = offer.ok_or(Illegal::NoOffer)?;
         let (app, trade) = (pack.app(&app)?, trade.map(|it| pack.app(it)).transpose()?);
         require(!self.state.fight, Illegal::InAFight)?;
         let owned = self.own_deck()?.owns(app);
         require(!owned, Illegal::AlreadyOwned(app.title()))?;
         match (price, trade) {
-            (Price::Favour, None) => self.prompt(ME, Prompt::Favour),
-            (Price::Creditor, None) => self.prompt(ME, Prompt::Creditor),
+            (Price::Favour, None) => self.prompt(self.me(), Prompt::Favour),
+            (Price::Creditor, None) => self.prompt(self.me(), Prompt::Creditor),
             (Price::Credits(sum), None) => self.pay(sum.max(0).unsigned_abs())?,
             (Price::Trade, Some(given)) => {
                 let owned = self.own_deck()?.owns(given);
@@ -130,10 +130,13 @@ impl<R: ?Sized> Play<'_, R> {
             _ => return Err(Illegal::WrongPayment),
         }
         self.own_deck()?.acquire(app);
-        self.emit(Event::Acquired {
-            app: app.id.clone(),
-            trade: trade.map(|given| given.id.clone()),
-        });
+        self.emit_own(
+            self.me(),
+            Event::Acquired {
+                app: app.id.clone(),
+                trade: trade.map(|given| given.id.clone()),
+            },
+        );
         Ok(())
     }
 }
@@ -142,13 +145,13 @@ impl<R: Roller + ?Sized> Play<'_, R> {
     pub fn find_seller(&mut self, list: &str) -> Rolled<R> {
         let pack = &self.roster.pack;
         let list = pack.list(list).map_err(missing_card)?;
-        let owner = self.owner(ME);
+        let owner = self.owner(self.me());
         let offer = Offer {
             app: pack.roll_app_for(owner, list, self.dice)?.id.clone(),
             price: pack.roll_price_for(owner, self.dice)?,
         };
-        self.state.offer = Some(offer.clone());
-        self.emit(Event::Offered { offer });
+        self.mine().offer = Some(offer.clone());
+        self.emit_own(self.me(), Event::Offered { offer });
         Ok(())
     }
 }

@@ -6,11 +6,11 @@ use dice::Roller;
 use super::Play;
 use crate::{
     App, Condition, DeckHarm, Effect, Event, Group, Loss, Modifier, Outcome, Prompt, Role, Span,
-    Whom,
+    State, Whom,
     ability::ABILITY,
     body::{ActiveCondition, Expiry},
     cards::MOST_BACKLASHES,
-    ids::{ME, Who},
+    ids::Who,
     state::Coming,
     task::{Cause, Landing, Stake, Task},
 };
@@ -24,9 +24,9 @@ fn is_response(effect: &Effect) -> bool {
 }
 
 impl Cause {
-    /// CH-23: Backlash damage goes past the armour of its victim, and always past the hacker's.
-    fn passes_armour_of(&self, who: Who) -> bool {
-        self.backlash && (who == self.by || who == ME)
+    /// CH-23: Backlash damage goes past the armour of its victim, and always past a player's.
+    fn passes_armour_of(&self, who: Who, state: &State) -> bool {
+        self.backlash && (who == self.by || state.is_hacker(who))
     }
 }
 
@@ -54,9 +54,12 @@ impl<R: ?Sized> Play<'_, R> {
             self.emit_of(cause.by, Event::NoEffect { card: cause.card });
         } else if matches!(outcome.effect, Effect::Damage { divided: true, .. }) {
             let known = whom.iter().all(|&who| self.referee().knows(who));
-            let chosen = cause.by == ME && !cause.backlash && whom.len() > 1 && known;
+            let by = cause.by;
+            let chosen = self.state.is_hacker(by) && !cause.backlash && whom.len() > 1 && known;
             self.do_next(Task::Share(outcome, whom, cause));
-            self.state.paused = chosen;
+            if chosen {
+                self.ask(by);
+            }
         } else {
             let effects = vec![outcome.effect.clone(); whom.len()];
             self.send(&outcome, whom, effects, &cause);
@@ -167,7 +170,7 @@ impl<R: ?Sized> Play<'_, R> {
             if let Modifier::EachRound { ignores_armour, .. }
             | Modifier::EachAct { ignores_armour, .. } = modifier
             {
-                *ignores_armour |= cause.passes_armour_of(who);
+                *ignores_armour |= cause.passes_armour_of(who, self.state);
             }
         }
         self.state.serials += 1;
@@ -227,7 +230,7 @@ impl<R: Roller + ?Sized> Play<'_, R> {
             return Ok(());
         }
         let Landing { effect, cause, .. } = landing;
-        let ours = cause.by == ME;
+        let ours = self.state.is_hacker(cause.by);
         let device = self.referee().is_in(who, &[Group::Device]);
         match effect {
             Effect::Damage {
@@ -235,7 +238,11 @@ impl<R: Roller + ?Sized> Play<'_, R> {
                 ignores_armour,
                 ..
             } => {
-                self.hurt(who, amount, ignores_armour || cause.passes_armour_of(who))?;
+                self.hurt(
+                    who,
+                    amount,
+                    ignores_armour || cause.passes_armour_of(who, self.state),
+                )?;
             }
             Effect::Prompt(prompt) => {
                 if let Prompt::Map { metres } = prompt

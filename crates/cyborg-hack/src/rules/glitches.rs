@@ -6,7 +6,6 @@ use dice::{Roll, Roller, Sides};
 use super::Play;
 use crate::{
     Event, Glitch, Illegal, Test, Verdict,
-    ids::ME,
     illegal::Ruling,
     task::{Damage, Task, Trial},
 };
@@ -15,19 +14,19 @@ impl<R: ?Sized> Play<'_, R> {
     /// CH-10: a Glitch takes 4 off a DR before the roll, maximises damage, cancels a fumble,
     /// rerolls a die, or takes d6 off damage.
     pub fn glitch(&mut self, on: Glitch) -> Ruling {
-        require(self.state.glitches > 0, Illegal::NoGlitch)?;
-        let left = self.state.glitches - 1;
-        self.state.glitches = left;
-        self.emit(Event::Glitched { on, left });
+        require(self.mine().glitches > 0, Illegal::NoGlitch)?;
+        let left = self.mine().glitches - 1;
+        self.mine().glitches = left;
+        self.emit_own(self.me(), Event::Glitched { on, left });
         let question = self.state.question().cloned();
         let before_a_roll = matches!(question, None | Some(Task::Fire(_)));
         let instead = match (on, question) {
-            (Glitch::Ease, _) if before_a_roll && !self.state.dr_lowered => {
-                self.state.dr_lowered = true;
+            (Glitch::Ease, _) if before_a_roll && !self.mine().dr_lowered => {
+                self.mine().dr_lowered = true;
                 return Ok(());
             }
-            (Glitch::Maximise, None) if !self.state.maximised => {
-                self.state.maximised = true;
+            (Glitch::Maximise, None) if !self.mine().maximised => {
+                self.mine().maximised = true;
                 return Ok(());
             }
             (Glitch::Cancel, Some(Task::Settle(trial, test, face)))
@@ -59,9 +58,10 @@ impl<R: ?Sized> Play<'_, R> {
 
 impl<R: Roller + ?Sized> Play<'_, R> {
     pub fn soak(&mut self, damage: Damage) -> Rolled<R> {
-        let face = Sides::D6.roll_for(self.owner(ME).label("the Glitch"), self.dice)?;
+        let me = self.state.asked;
+        let face = Sides::D6.roll_for(self.owner(me).label("the Glitch"), self.dice)?;
         let off = damage.amount.min(face as i32);
-        self.wound_next(ME, damage.amount - off, damage.absorbed.saturating_add(off));
+        self.wound_next(me, damage.amount - off, damage.absorbed.saturating_add(off));
         Ok(())
     }
 

@@ -1,25 +1,26 @@
-//! What the hacker knows of the scene, and the ways that lead through it.
+//! What the hackers know of the scene, and the ways that lead through it.
 
 use coldroll_game::{Cards, Seat, UnknownName};
 
 use super::{Play, Referee};
 use crate::{
     Event, Group, Illegal, Prompt,
-    ids::{ME, Owner, Who},
+    ids::{Owner, Who},
     illegal::Ruling,
     roster::{Roster, START},
 };
 
 impl<'a> Referee<'a> {
-    /// Whether the hacker is in this place, has been there, or has marked it.
+    /// Whether a hacker is in this place, has been there, or has marked it.
     pub fn has_seen(self, place: usize) -> bool {
-        let seen = [&[START, self.here()][..], &self.visited, &self.marks];
-        seen.iter().any(|places| places.contains(&place))
+        let seen = [&[START][..], &self.visited, &self.marks];
+        self.is_occupied(place) || seen.iter().any(|places| places.contains(&place))
     }
 
-    /// CH-24: the hacker knows whoever is in a place that they have seen, or has been found.
+    /// CH-24: the hackers know whoever is in a place that any of them has seen, or has been found,
+    /// unless the game master keeps them hidden.
     pub fn knows(self, who: Who) -> bool {
-        self[who].found || self.has_seen(self[who].place)
+        !self.roster.is_hidden(who) && (self[who].found || self.has_seen(self[who].place))
     }
 
     /// One of these that the hacker does not know, or else the first.
@@ -39,7 +40,7 @@ impl<'a> Referee<'a> {
     pub fn places_known_to(self, seat: Seat) -> Vec<usize> {
         let roster = &self.roster;
         let mut places = vec![START];
-        places.extend((0..roster.places.len()).filter(|&place| roster.is_outer(place)));
+        places.extend(roster.charted.iter().chain(&self.visited));
         for who in self.known_to(seat) {
             places.push(self[who].place);
             places.extend(self.member(who).leads_to);
@@ -55,7 +56,7 @@ impl<'a> Referee<'a> {
         let members: Vec<_> = known.iter().map(|&who| self.member(who)).collect();
         match members.index_of(name) {
             Ok(index) => Ok(known[index]),
-            Err(_) if name.eq_ignore_ascii_case("me") => Ok(ME),
+            Err(_) if name.eq_ignore_ascii_case("me") => Ok(self.seated(seat).me),
             Err(unknown) => Err(unknown),
         }
     }
@@ -75,9 +76,10 @@ impl<'a> Referee<'a> {
         let outer = roster.is_outer(place);
         let reached = |&door: &Who| outer || self.has_seen(self[door].place);
         let doors: Vec<Who> = roster.doors_to(place).filter(reached).collect();
-        let is_open = |&door: &Who| !(self[door].locked && self.is_working(door));
+        let bars =
+            |door: Who| roster.is_hidden(door) || (self[door].locked && self.is_working(door));
         let unbarred = doors.is_empty() && (outer || self.has_seen(place));
-        if unbarred || doors.iter().any(is_open) {
+        if unbarred || !doors.iter().copied().all(bars) {
             return Ok(());
         }
         Err(match doors.into_iter().find(|&door| self.knows(door)) {
@@ -130,7 +132,7 @@ impl<'a, R: ?Sized> Play<'a, R> {
 
     /// Makes this one known to the hacker from now on, wherever it is.
     pub fn discover(&mut self, who: Who) {
-        if !self.referee().knows(who) {
+        if !self.referee().knows(who) && !self.roster.is_hidden(who) {
             self.state[who].found = true;
         }
     }

@@ -25,7 +25,7 @@ pub(crate) use self::rounds::LONGEST_WAIT;
 /// The player called it a day.
 pub const DONE: Ending = Ending::new("done");
 
-/// The hacker fell to 0 HP.
+/// Every hacker fell to 0 HP.
 pub const DOWN: Ending = Ending::new("down");
 
 /// Says whether an action is legal, and changes nothing. It reads as its state does.
@@ -33,6 +33,8 @@ pub const DOWN: Ending = Ending::new("down");
 pub(crate) struct Referee<'a> {
     pub roster: &'a Roster,
     pub state: &'a State,
+    /// The hacker whose choices and view are meant.
+    pub me: Who,
 }
 
 impl Deref for Referee<'_> {
@@ -45,19 +47,45 @@ impl Deref for Referee<'_> {
 
 impl Roster {
     pub fn referee<'a>(&'a self, state: &'a State) -> Referee<'a> {
-        let roster = self;
-        Referee { roster, state }
+        let (roster, me) = (self, state.chooser());
+        Referee { roster, state, me }
     }
 }
 
-impl Referee<'_> {
+impl<'a> Referee<'a> {
+    /// The same, for this seat's hacker. The game master looks over the shoulder of whoever chooses.
+    pub fn seated(self, seat: Seat) -> Self {
+        match seat {
+            Seat::Player(index) if self.is_hacker(Who(index.into())) => Self {
+                me: Who(index.into()),
+                ..self
+            },
+            _ => self,
+        }
+    }
+
+    /// What the hacker who is meant has.
+    pub fn mine(self) -> &'a Player {
+        &self.state.players[self.me.0]
+    }
+
+    /// Their place.
+    pub fn here(self) -> usize {
+        self[self.me].place
+    }
+
+    /// The numbers of their Run.
+    pub fn run_rules(self) -> &'a RunRules {
+        &self.roster.run_rules[self.me.0]
+    }
+
     pub fn status(self) -> Status {
-        if !self[ME].is_up() {
+        if !self.hackers().any(|who| self[who].is_up()) {
             Status::Over(DOWN)
         } else if self.ended {
             Status::Over(DONE)
         } else if self.paused || self.agenda.is_empty() {
-            Status::Turn(Seat::FIRST)
+            Status::Turn(self.chooser().seat())
         } else {
             Status::Automatic
         }
@@ -78,9 +106,11 @@ use self::cards::{missing_card, roll_amount};
 use crate::{
     Action, App, Event, State,
     body::{ActiveCondition, Expiry},
-    ids::{ME, Who},
+    ids::Who,
     illegal::Ruling,
     roster::Roster,
+    run_model::RunRules,
+    state::Player,
     task::Task,
 };
 
@@ -117,6 +147,17 @@ impl<'a, R: ?Sized> Play<'a, R> {
         self.roster.referee(self.state)
     }
 
+    /// The hacker who is asked a question, or whose turn it is.
+    pub fn me(&self) -> Who {
+        self.state.chooser()
+    }
+
+    /// What that hacker has.
+    pub fn mine(&mut self) -> &mut Player {
+        let me = self.me();
+        &mut self.state.players[me.0]
+    }
+
     pub fn name(&self, who: Who) -> String {
         self.referee().name(who)
     }
@@ -131,6 +172,20 @@ impl<'a, R: ?Sized> Play<'a, R> {
         (self.events)(event);
     }
 
+    /// Tells of something that happens to a hacker, and says to which if there are several.
+    pub fn emit_own(&mut self, hacker: Who, event: Event) {
+        if self.state.players.len() == 1 {
+            return self.emit(event);
+        }
+        let (who, event) = (self.name(hacker), Box::new(event));
+        self.emit(Event::Own { who, event });
+    }
+
+    /// Holds the next task for this hacker's answer.
+    pub fn ask(&mut self, hacker: Who) {
+        (self.state.paused, self.state.asked) = (true, hacker);
+    }
+
     /// Puts a task ahead of all others.
     pub fn do_next(&mut self, task: Task) {
         self.state.agenda.push(task);
@@ -141,9 +196,11 @@ impl<'a, R: ?Sized> Play<'a, R> {
         self.state.agenda.extend(tasks.into_iter().rev());
     }
 
-    /// Holds the next task for a Glitch, if it is the hacker's and one is left.
+    /// Holds the next task for a Glitch, if it is a hacker's and one is left.
     pub fn offer_glitch(&mut self, who: Who) {
-        self.state.paused = who == ME && self.state.glitches > 0;
+        if self.state.player(who).is_some_and(|it| it.glitches > 0) {
+            self.ask(who);
+        }
     }
 
     pub fn end_conditions(&mut self, who: Who, ends: impl Fn(&ActiveCondition) -> bool) {
@@ -164,15 +221,21 @@ impl<'a, R: ?Sized> Play<'a, R> {
     }
 
     /// Draws the consequences that any task may have.
-    fn tidy(&mut self) {
-        if !self.state[ME].is_up() || self.state.ended {
+    pub fn tidy(&mut self) {
+        if matches!(self.referee().status(), Status::Over(_)) {
             self.state.agenda.clear();
             self.state.paused = false;
             return;
         }
-        if self.state.run.is_some() && !self.referee().is_online(ME) {
-            self.state.run = None;
-            self.emit(Event::RunBrokenOff);
+        for who in self.state.hackers() {
+            let linked = self.state[who].is_up() && self.referee().is_online(who);
+            if !linked && self.state.players[who.0].run.take().is_some() {
+                self.emit_own(who, Event::RunBrokenOff);
+            }
+        }
+        self.state.paused &= self.state[self.state.asked].is_up();
+        if self.state.agenda.is_empty() && !self.state[self.me()].is_up() {
+            self.end_turn(self.me());
         }
         if self.state.fight && !self.referee().is_threatened() {
             self.end_fight();
@@ -198,7 +261,7 @@ impl<R: Roller + ?Sized> Play<'_, R> {
         match task {
             Task::NextRound => self.next_round(),
             Task::Turn(who) => self.begin_turn(who),
-            Task::Act(ME) => self.hacker_acts(),
+            Task::Act(who) if self.state.is_hacker(who) => self.hacker_acts(who),
             Task::Act(who) => self.other_acts(who)?,
             Task::RandomAttack(who, hack) => self.attack_at_random(who, hack)?,
             Task::Test(trial) => self.roll_test(trial)?,

@@ -4,7 +4,7 @@ use super::{Play, Referee};
 use crate::{
     Event, Modifier,
     body::{ActiveCondition, Expiry},
-    ids::{ME, Who},
+    ids::Who,
     run_model::Phase,
     task::{Stake, Task},
     units::DAY,
@@ -62,13 +62,15 @@ impl Referee<'_> {
             Expiry::Fight | Expiry::Never => None,
         });
         let stops = ends.chain(self.coming.iter().map(|coming| coming.due));
-        let stop = stops.fold(self.wait_until.min(self.tomorrow()), u64::min);
+        let up = self.hackers().filter(|&who| self[who].is_up());
+        let waits = up.map(|who| self.players[who.0].wait_until);
+        let stop = stops.chain(waits).fold(self.tomorrow(), u64::min);
         stop.max(self.clock + 1)
     }
 }
 
 impl<R: ?Sized> Play<'_, R> {
-    /// CH-19: each round the hacker goes first, then the creatures and the devices as listed. This
+    /// CH-19: each round the hackers go first, then the creatures and the devices as listed. This
     /// makes what is put on the agenda after it the whole of this one's turn.
     pub fn end_turn(&mut self, Who(index): Who) {
         let next = self.roster.everyone().nth(index + 1);
@@ -93,8 +95,8 @@ impl<R: ?Sized> Play<'_, R> {
 
     /// Ends the hacker's turn, and lets turns pass for this many rounds in all.
     pub fn pass(&mut self, rounds: u64) {
-        self.state.wait_until = self.state.clock + rounds;
-        self.end_turn(ME);
+        self.mine().wait_until = self.state.clock + rounds;
+        self.end_turn(self.me());
     }
 
     pub fn next_round(&mut self) {
@@ -108,7 +110,7 @@ impl<R: ?Sized> Play<'_, R> {
         if clock == tomorrow {
             self.new_day();
         }
-        self.do_next(Task::Turn(ME));
+        self.do_next(Task::Turn(Who::FIRST));
         let due = self.state.coming.extract_if(.., |it| it.due <= clock);
         let due = due.map(|coming| Task::Land(coming.landing)).collect();
         self.do_all_next(due);
@@ -123,7 +125,14 @@ impl<R: ?Sized> Play<'_, R> {
         for body in &mut self.state.bodies {
             body.deck.iter_mut().for_each(crate::Deck::new_day);
         }
-        self.state.glitches = self.roster.setup.hacker.glitches;
+        for (player, hacker) in self
+            .state
+            .players
+            .iter_mut()
+            .zip(self.roster.setup.hacker.all())
+        {
+            player.glitches = hacker.glitches;
+        }
         self.state.delay = 0;
         let day = self.state.clock / DAY + 1;
         self.emit(Event::NewDay { day });
@@ -136,14 +145,15 @@ impl<R: ?Sized> Play<'_, R> {
     }
 
     /// Leaves the agenda empty, and so the choice to the player, unless the turn is spoken for.
-    pub fn hacker_acts(&mut self) {
-        let (able, run) = (self.referee().can_act(ME), self.state.run);
+    pub fn hacker_acts(&mut self, me: Who) {
+        let (able, run) = (self.referee().can_act(me), self.mine().run);
         let pressed = self.state.fight || run.is_some();
         let clock = self.state.clock;
-        if clock < self.state.wait_until && !(able && pressed) {
-            return self.end_turn(ME);
+        let waits = clock < self.mine().wait_until && !(able && pressed);
+        if waits || !self.state[me].is_up() {
+            return self.end_turn(me);
         }
-        let until = std::mem::take(&mut self.state.wait_until);
+        let until = std::mem::take(&mut self.mine().wait_until);
         let cut_short = clock < until;
         if cut_short || (until > 0 && !pressed) {
             self.emit(Event::Waited { clock });

@@ -6,7 +6,7 @@ use super::Referee;
 use crate::{
     Ability, App, Circumstances, Deck, DeviceKind, Group, Illegal, Modifier, Role, Scaling, Side,
     Use, Whom,
-    ids::{ME, Who},
+    ids::Who,
     illegal::{Ruling, within},
     roster::Member,
     state::Coming,
@@ -22,10 +22,15 @@ impl<'a> Referee<'a> {
         self.roster.name(who).into()
     }
 
-    /// Those who are up in this place, in the order of their turns.
+    /// Those who are up in this place and not hidden, in the order of their turns.
     pub fn present(self, place: usize) -> impl Iterator<Item = Who> + use<'a> {
-        let there = move |&who: &Who| self[who].place == place && self[who].is_up();
+        let there = move |&who: &Who| self[who].place == place && self.takes_part(who);
         self.roster.everyone().filter(there)
+    }
+
+    /// Whether this one is up, and is not kept hidden by the game master.
+    pub fn takes_part(self, who: Who) -> bool {
+        self[who].is_up() && !self.roster.is_hidden(who)
     }
 
     pub fn is_in(self, who: Who, groups: &[Group]) -> bool {
@@ -71,7 +76,7 @@ impl<'a> Referee<'a> {
     pub fn is_networked(self, who: Who) -> bool {
         let wired = || self.is_in(who, &[Group::Augmented, Group::Hacker]);
         let device = self.member(who).device.as_ref();
-        self[who].is_up() && device.map_or_else(wired, |device| device.networked)
+        self.takes_part(who) && device.map_or_else(wired, |device| device.networked)
     }
 
     /// AP-16, AP-24: nobody works while unconscious, and no device while it is switched off.
@@ -81,11 +86,12 @@ impl<'a> Referee<'a> {
 
     /// AP-23, CH-20: a condition may keep someone from acting at all.
     pub fn can_act(self, who: Who) -> bool {
-        self.is_working(who) && !self[who].is(&Modifier::CannotAct)
+        self.takes_part(who) && self.is_working(who) && !self[who].is(&Modifier::CannotAct)
     }
 
     pub fn may_act(self, who: Who) -> Ruling {
         require(self[who].is_up(), Illegal::Down(self.name(who)))?;
+        require(self.takes_part(who), Illegal::Hidden(self.name(who)))?;
         require(self.can_act(who), Illegal::CannotAct(self.name(who)))
     }
 
@@ -96,10 +102,11 @@ impl<'a> Referee<'a> {
         self[control.map_or(who, |held| held.by)].side
     }
 
-    /// Whether an enemy in the hacker's place is awake, and so keeps a fight going.
+    /// Whether an enemy in a hacker's place is awake, and so keeps a fight going.
     pub fn is_threatened(self) -> bool {
         let threatens = |who: Who| self[who].side == Side::Hostile && self[who].is_awake();
-        self.present(self.here()).any(threatens)
+        let mut up = self.hackers().filter(|&who| self[who].is_up());
+        up.any(|hacker| self.present(self[hacker].place).any(threatens))
     }
 
     /// This one's deck, if it works.
@@ -125,7 +132,7 @@ impl<'a> Referee<'a> {
 
     /// AP-05, CH-21: an App reaches its user's place and, for the hacker, any that is marked.
     pub fn reaches(self, who: Who, place: usize) -> bool {
-        self[who].place == place || (who == ME && self.marks.contains(&place))
+        self[who].place == place || (self.is_hacker(who) && self.marks.contains(&place))
     }
 
     /// AP-19: an App that works once cannot land on someone it still affects. Any App needs a target
@@ -135,6 +142,8 @@ impl<'a> Referee<'a> {
         let held = self[target].conditions.iter().any(|it| it.card == app.id);
         if !self[target].is_up() {
             Err(Illegal::Down(self.name(target)))
+        } else if !self.takes_part(target) {
+            Err(Illegal::Hidden(self.name(target)))
         } else if !self.is_in(target, &app.targets) {
             Err(bad_aim(app, format!("a {}", app.describe_targets())))
         } else if !self.is_open_to(target, &app.targets) {
@@ -150,8 +159,8 @@ impl<'a> Referee<'a> {
     pub fn aim(self, by: Who, using: &Use, incoming: Option<&Hack>) -> Result<Hack, Illegal> {
         let (app, roster) = (self.roster.pack.app(&using.app)?, &self.roster);
         self.deck(by)?.check(app)?;
-        let seat = if by == ME {
-            Seat::FIRST
+        let seat = if self.is_hacker(by) {
+            by.seat()
         } else {
             Seat::GameMaster
         };
@@ -164,7 +173,7 @@ impl<'a> Referee<'a> {
         let several = matches!(app.scales, Some(Scaling::Targets(_)));
         let copied = matches!(app.scales, Some(Scaling::Copies(_)));
         let aimed = !defence && !app.targets.is_empty();
-        let seeks = app.traces && by == ME;
+        let seeks = app.traces && self.is_hacker(by);
         let fault = match using.targets.len() {
             1.. if !aimed => Some("no target".into()),
             0 if aimed && !seeks => Some(format!("a target: a {}", app.describe_targets())),
@@ -269,7 +278,11 @@ impl<'a> Referee<'a> {
             let mut conditions = self[who].conditions.iter();
             conditions.any(|held| held.by == by && held.modifiers.contains(&Modifier::Linked))
         };
-        self.roster.everyone().filter(is_linked).collect()
+        let shown = self
+            .roster
+            .everyone()
+            .filter(|&who| !self.roster.is_hidden(who));
+        shown.filter(is_linked).collect()
     }
 
     /// AP-29: an App that lands on one who is linked lands on all whom its user has linked. Gives

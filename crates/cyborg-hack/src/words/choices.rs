@@ -4,7 +4,7 @@ use coldroll_game::{Choice, Lang, Seat};
 
 use crate::{
     Action, App, Glitch, Question, Role, Side, Span, Use, Verdict,
-    ids::{ME, Who},
+    ids::Who,
     rules::Referee,
     task::{Stake, Task, Trial},
 };
@@ -23,7 +23,7 @@ impl Referee<'_> {
             return all.map(Action::Use).collect();
         }
         let meant = |&who: &Who| app.role != Role::Attack || self.side(who) != Side::Friend;
-        let targets = self.known_to(Seat::FIRST).filter(meant);
+        let targets = self.known_to(self.me.seat()).filter(meant);
         let aimed = targets.map(|who| using.clone().on(self.name(who)));
         let unaimed = app.traces.then(|| using.clone());
         aimed.chain(unaimed).map(Action::Use).collect()
@@ -33,7 +33,7 @@ impl Referee<'_> {
         if seat == Seat::GameMaster {
             return vec![Action::Fight, Action::Peace];
         }
-        let (roster, deck) = (&self.roster, self[ME].deck.as_ref());
+        let (roster, deck) = (&self.roster, self[self.me].deck.as_ref());
         let mut all = vec![Action::Push, Action::Save, Action::JackIn];
         let loaded = deck.map_or(&[][..], |deck| deck.loaded());
         let apps = loaded.iter().filter_map(|id| self.roster.pack.app(id).ok());
@@ -62,7 +62,7 @@ impl Referee<'_> {
         all.extend(lists.map(|list| Action::Shop { list }));
         let time = Span::Rounds(1);
         all.extend([Action::JackOut, Action::Wait { time }, Action::Rest]);
-        all.extend((!self.paused && self.run.is_none()).then_some(Action::End));
+        all.extend((!self.paused && self.mine().run.is_none()).then_some(Action::End));
         all
     }
 
@@ -85,14 +85,14 @@ impl Referee<'_> {
                     Some(Task::Fire(shot)) => Some(&shot.hack),
                     _ => None,
                 };
-                let hack = self.aim(ME, using, incoming).ok()?;
+                let hack = self.aim(self.me, using, incoming).ok()?;
                 Some(self.activating(self.roster.pack.app(&using.app).ok()?, hack))
             }
             Action::Attack { target } => {
-                Some(self.striking(ME, self.find(Seat::FIRST, target).ok()?))
+                Some(self.striking(self.me, self.find(self.me.seat(), target).ok()?))
             }
-            Action::Downtime { dr } => Some(Trial::downtime(*dr)),
-            Action::Repair => Trial::repair(self[ME].deck.as_ref()?).ok(),
+            Action::Downtime { dr } => Some(Trial::downtime(self.me, *dr)),
+            Action::Repair => Trial::repair(self.me, self[self.me].deck.as_ref()?).ok(),
             _ => None,
         }
     }
@@ -102,7 +102,7 @@ impl Referee<'_> {
             let test = self.modified(&trial).test;
             return format!("{} {:+} at DR{}", trial.ability, test.bonus, test.dr);
         }
-        let run = self.run.map(|state| self.roster.run_rules.notes(&state));
+        let run = self.mine().run.map(|state| self.run_rules().notes(&state));
         match (action, run) {
             (Action::Push, Some([push, _])) => return push,
             (Action::Save, Some([_, save])) => return save,
@@ -151,7 +151,7 @@ impl Referee<'_> {
             hints
                 .extend(odds.map(|odds| format!("{}: {odds}", self.roster.command(&action, lang))));
         }
-        if seat != Seat::FIRST {
+        if seat != self.chooser().seat() {
             return hints;
         }
         if let Some(Task::Settle(trial, test, _)) = self.state.question() {
@@ -160,16 +160,16 @@ impl Referee<'_> {
             hints.push(format!("glitch reroll: {chance}% to pass {ability}"));
         }
         if !self.paused
-            && let Some(state) = self.run
+            && let Some(state) = self.mine().run
         {
-            let [push, _] = self.roster.run_rules.notes(&state);
+            let [push, _] = self.run_rules().notes(&state);
             hints.push(format!("push, to {push}"));
         }
         for who in self.present(self.here()) {
-            let armed = self.may_strike(who, ME).is_ok() && self.side(who) == Side::Hostile;
+            let armed = self.may_strike(who, self.me).is_ok() && self.side(who) == Side::Hostile;
             if armed
-                && !self.overlooks(who, ME)
-                && let Some(odds) = self.odds(&self.striking(who, ME))
+                && !self.overlooks(who, self.me)
+                && let Some(odds) = self.odds(&self.striking(who, self.me))
             {
                 let name = self.member(who).sheet.name.get(lang);
                 hints.push(format!("defending against {name}: {odds}"));

@@ -96,6 +96,7 @@ impl Roster {
                 Some(given) => format!("{} is yours, for {}.", title(app), title(given)),
                 None => format!("{} is yours.", title(app)),
             },
+            Own { who, event } => format!("{}: {}", name(who), self.tell(event, lang)),
             Unseen { event } => self.tell(event, lang),
             Ended => "You call it a day.".into(),
         }

@@ -2,8 +2,10 @@
 //! prose.
 
 mod commands;
+mod copies;
 mod explain;
 mod macros;
+mod name_or_table;
 mod prose;
 mod small_set;
 
@@ -17,7 +19,9 @@ pub use include_dir;
 
 pub use self::{
     commands::{Commands, Parsed, Words},
+    copies::Counted,
     explain::{Field, explain, key_of},
+    name_or_table::name_or_table,
     prose::{counted, joined, listed, wrapped},
     small_set::SmallSet,
 };
