@@ -5,6 +5,7 @@ mod action;
 pub mod apps;
 mod body;
 mod cards;
+mod cast;
 mod crew;
 mod deck;
 mod event;

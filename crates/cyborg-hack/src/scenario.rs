@@ -1,8 +1,8 @@
 //! A hacker's whole day as a game that can be played.
 
 use coldroll_game::{
-    Checked, Choice, Game, Lang, NotUnderstood, Playable, Scenario, Seat, Status, Usage,
-    Violations, authoring::Rolled,
+    Cast, Checked, Choice, Edit, Game, Lang, NotUnderstood, Playable, Scenario, Seat, Status,
+    Usage, Violations, authoring::Rolled,
 };
 use dice::{Fault, Roller};
 
@@ -127,6 +127,8 @@ impl Scenario for Hacker {
 impl Playable for Hacker {
     type Snapshot = Snapshot;
 
+    const SAMPLE: &'static [&'static str] = &["hacker", "creatures", "devices"];
+
     fn snapshot(&self, state: &State) -> Snapshot {
         self.referee(state).snapshot()
     }
@@ -178,6 +180,20 @@ impl Playable for Hacker {
             (None, true) => format!("risk {}> ", view.risk),
             (None, false) => format!("{}> ", view.hacker.place),
         }
+    }
+
+    fn cast(&self, state: &State, seat: Seat) -> Cast {
+        self.referee(state).cast(seat)
+    }
+
+    fn recast(
+        &self,
+        state: &State,
+        edit: &mut Edit,
+        events: &mut dyn FnMut(Event),
+    ) -> Result<(Self, State), Violations> {
+        let (roster, state) = self.referee(state).recast(edit, events)?;
+        Ok((Self { roster }, state))
     }
 
     fn hints(&self, state: &State, seat: Seat, lang: Lang) -> Vec<String> {

@@ -7,6 +7,7 @@ mod content;
 mod files;
 mod game;
 mod heap;
+mod improvise;
 mod language;
 mod objective;
 mod playable;
@@ -34,6 +35,9 @@ pub use files::{
 };
 pub use game::{Checked, Game, Legal, StepError};
 pub use heap::heap_bytes;
+pub use improvise::{
+    Cast, Edit, Improvisation, Key, KeyChange, KeyType, Remark, Remarked, Tables, Thing,
+};
 pub use language::{Lang, Text};
 pub use objective::{Goal, Measure, Objective};
 pub use playable::{Choice, NotUnderstood, Playable, Usage};

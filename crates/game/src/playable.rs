@@ -4,7 +4,8 @@ use dice::Throw;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    CATALOGUE, Catalogue, Content, Game, Lang, Scenario, Seat, Text, UnknownName, Violations,
+    CATALOGUE, Cast, Catalogue, Content, Edit, Game, Lang, Scenario, Seat, Text, UnknownName,
+    Violations,
     suggest::{closest, fold},
 };
 
@@ -25,6 +26,9 @@ pub trait Playable:
 {
     /// The state as a save holds it. It is a stable format, so that `State` is free to change.
     type Snapshot: Serialize + DeserializeOwned;
+
+    /// The keys of the setup that a scenario seldom means to leave as the template's sample.
+    const SAMPLE: &'static [&'static str] = &[];
 
     /// The state, for a save.
     fn snapshot(&self, state: &Self::State) -> Self::Snapshot;
@@ -126,6 +130,25 @@ pub trait Playable:
     /// a roll is for. By default it is a [term](Catalogue::term) of the pack's catalogue.
     fn translate(&self, english: &str, lang: Lang) -> String {
         Self::Pack::catalogue().term(english, lang).into()
+    }
+
+    /// Who and what is in the game, with the keys that this seat may know. For the game master it
+    /// also has the kinds that may be added. By default nothing can be changed in play.
+    fn cast(&self, state: &Self::State, seat: Seat) -> Cast {
+        let _ = (state, seat);
+        Cast::default()
+    }
+
+    /// The game and the state after the game master's change to the [`cast`](Self::cast). The events
+    /// are those of the new game, and the session checks the state as it would a save's.
+    fn recast(
+        &self,
+        state: &Self::State,
+        edit: &mut Edit,
+        events: &mut dyn FnMut(Self::Event),
+    ) -> Result<(Self, Self::State), Violations> {
+        let _ = (state, events);
+        Err(Violations::one(edit.kind(), "it cannot be changed in play"))
     }
 
     /// Odds that this seat could work out from its view, a line each.

@@ -2,6 +2,7 @@
 
 mod action;
 mod cards;
+mod cast;
 mod event;
 pub mod fight;
 mod ids;

@@ -5,7 +5,7 @@ use coldroll_game::{
 };
 
 use crate::{
-    Character, Device, Id, Illegal, Pack, Setup, Who, cards::DilemmaOption, illegal::Ruling,
+    Character, Device, Heat, Id, Illegal, Pack, Setup, Who, cards::DilemmaOption, illegal::Ruling,
     loadout::Loadout,
 };
 
@@ -20,6 +20,8 @@ pub(crate) struct Member {
     pub body: Option<u8>,
     pub lifter: bool,
     pub has_counter: bool,
+    /// The Heat that it comes in with.
+    pub heat: Heat,
     /// The character who decides for it.
     pub operator: Who,
     /// Whose turn is its turn.
@@ -59,7 +61,12 @@ impl coldroll_game::Card for Member {
 pub(crate) struct Roster {
     pub setup: Setup,
     pub pack: Pack,
+    /// Those who are in the scene, and so not hidden.
     pub members: Vec<Member>,
+    /// The name of each character and device of the setup, hidden or not.
+    pub names: Vec<Text>,
+    /// The place among the setup's characters of each of its devices' operators.
+    pub operators: Vec<usize>,
     /// The loadouts at the start, in the order of the members.
     pub loadouts: Vec<Loadout>,
     /// The options of the Dilemma on offer besides Dump.
@@ -77,26 +84,43 @@ impl Roster {
     pub fn gather(setup: &Setup, pack: &Pack, broken: &mut Violations) -> Self {
         broken.pack(pack);
         setup.validate(broken);
+        let all = Self::seat(setup, pack, broken);
+        let (mut shown, characters) = (all.setup.clone(), all.setup.characters());
+        shown.others.retain(|it| !it.hidden);
+        let mut operators = all.operators.iter();
+        shown.devices.retain(|it| {
+            operators
+                .next()
+                .is_some_and(|&by| !it.hidden && !characters[by].hidden)
+        });
+        if shown == all.setup || !broken.is_empty() {
+            return all;
+        }
+        Self {
+            setup: all.setup,
+            names: all.names,
+            operators: all.operators,
+            ..Self::seat(&shown, pack, broken)
+        }
+    }
+
+    /// Seats everyone in a setup, hidden or not.
+    fn seat(setup: &Setup, pack: &Pack, broken: &mut Violations) -> Self {
         let mut roster = Self {
             options: options(setup, pack, broken),
             setup: setup.clone(),
             pack: pack.clone(),
             members: Vec::new(),
+            names: Vec::new(),
+            operators: Vec::new(),
             loadouts: Vec::new(),
             order: Vec::new(),
         };
-        let message = format_args!("the limit is {MOST} characters");
-        broken.require(setup.others.len() < MOST, "others", message);
-        let message = format_args!("the limit is {MOST} devices");
-        broken.require(setup.devices.len() <= MOST, "devices", message);
-
         roster.add_character(&setup.first(), broken);
-        let others = setup.others.iter().take(MOST - 1);
-        broken.each("others", others, |it, broken| {
+        roster.setup.others = broken.each_copy("others", &setup.others, MOST - 1, |it, broken| {
             roster.add_character(it, broken)
         });
-        let devices = setup.devices.iter().take(MOST);
-        broken.each("devices", devices, |it, broken| {
+        roster.setup.devices = broken.each_copy("devices", &setup.devices, MOST, |it, broken| {
             roster.add_device(it, broken)
         });
         roster
@@ -109,6 +133,7 @@ impl Roster {
             body: Some(character.body),
             lifter: character.lifter,
             has_counter: true,
+            heat: character.heat,
             operator: self.next_place(),
             turn: self.next_place(),
         };
@@ -131,6 +156,7 @@ impl Roster {
             body: None,
             lifter: false,
             has_counter: card.thermal.is_some(),
+            heat: device.heat,
             operator,
             turn: if device.own_turn {
                 self.next_place()
@@ -138,6 +164,12 @@ impl Roster {
                 operator
             },
         };
+        broken.require(
+            member.has_counter || device.heat.is_zero(),
+            "heat",
+            "it has no thermal rating (IH-31)",
+        );
+        self.operators.push(operator.index());
         self.add(member, Loadout::of_device(card), broken);
     }
 
@@ -154,6 +186,7 @@ impl Roster {
         if member.turn == self.next_place() {
             self.order.push(member.turn);
         }
+        self.names.push(member.name.clone());
         self.members.push(member);
         self.loadouts.push(loadout);
     }

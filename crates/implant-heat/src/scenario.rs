@@ -1,8 +1,8 @@
 //! The open-ended game: Heat kept for a whole table.
 
 use coldroll_game::{
-    Checked, Choice, Game, Lang, NotUnderstood, Playable, Scenario, Seat, Status, UnknownName,
-    Usage, Violations, authoring::Rolled,
+    Cast, Checked, Choice, Edit, Game, Lang, NotUnderstood, Playable, Scenario, Seat, Status,
+    UnknownName, Usage, Violations, authoring::Rolled,
 };
 use dice::{Roller, Throw};
 
@@ -14,7 +14,7 @@ use crate::{
 /// Keeps the Heat of characters and devices across rounds, turns and rest. It never ends.
 ///
 /// The game master may take every action. A player decides for their own character and devices,
-/// and may report whatever has no [actor](Action::actor). Nothing is hidden.
+/// and may report whatever has no [actor](Action::actor). Every seat sees all that is in the scene.
 #[derive(Clone, Debug)]
 pub struct Tracker {
     roster: Roster,
@@ -122,6 +122,8 @@ impl Scenario for Tracker {
 impl Playable for Tracker {
     type Snapshot = Snapshot;
 
+    const SAMPLE: &'static [&'static str] = &["implants"];
+
     fn snapshot(&self, state: &State) -> Snapshot {
         self.referee(state).snapshot()
     }
@@ -151,8 +153,8 @@ impl Playable for Tracker {
         self.roster.tell(event, rolls, lang)
     }
 
-    fn knows_more(&self, _: Seat, _: Seat) -> bool {
-        false
+    fn knows_more(&self, seat: Seat, _: Seat) -> bool {
+        seat == Seat::GameMaster && self.roster.names.len() > self.roster.members.len()
     }
 
     fn parse(&self, state: &State, seat: Seat, text: &str) -> Result<Action, NotUnderstood> {
@@ -172,6 +174,20 @@ impl Playable for Tracker {
 
     fn prompt(&self, view: &View, _: Lang) -> String {
         self.roster.prompt(view)
+    }
+
+    fn cast(&self, state: &State, seat: Seat) -> Cast {
+        self.referee(state).cast(seat)
+    }
+
+    fn recast(
+        &self,
+        state: &State,
+        edit: &mut Edit,
+        events: &mut dyn FnMut(Event),
+    ) -> Result<(Self, State), Violations> {
+        let (roster, state) = self.referee(state).recast(edit, events)?;
+        Ok((Self { roster }, state))
     }
 
     fn hints(&self, state: &State, _: Seat, lang: Lang) -> Vec<String> {

@@ -1,6 +1,9 @@
 //! The keys of the `heat` scenario. `Roster::new` validates them against a pack.
 
-use coldroll_game::{Preset, Validate, Violations, authoring::name_or_table};
+use coldroll_game::{
+    Preset, Validate, Violations,
+    authoring::{Counted, name_or_table},
+};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Heat, Numbers, Readings, cards::Edition};
@@ -104,7 +107,28 @@ impl Setup {
             clothing: self.clothing.clone(),
             abilities: self.abilities.clone(),
             items: self.items.clone(),
+            ..Character::default()
         }
+    }
+
+    /// The first character, and then the others.
+    pub(crate) fn characters(&self) -> Vec<Character> {
+        [&[self.first()], &self.others[..]].concat()
+    }
+
+    pub(crate) fn set_characters(&mut self, all: Vec<Character>) -> Result<(), Violations> {
+        let mut all = all.into_iter();
+        let message = "there must be a character, and the first cannot be hidden";
+        let first = all
+            .next()
+            .filter(|it| !it.hidden)
+            .ok_or_else(|| Violations::one("", message))?;
+        (self.name, self.body, self.bonus, self.lifter) =
+            (first.name, first.body, first.bonus, first.lifter);
+        (self.implants, self.settings, self.clothing) =
+            (first.implants, first.settings, first.clothing);
+        (self.abilities, self.items, self.others) = (first.abilities, first.items, all.collect());
+        Ok(())
     }
 }
 
@@ -143,6 +167,12 @@ pub struct Character {
     pub abilities: Vec<String>,
     /// What they carry.
     pub items: Vec<String>,
+    /// How many there are. Several are numbered after the name: `Guard 1`, `Guard 2`.
+    pub count: u32,
+    /// Whether they are out of the scene, unknown to the players, until the game master reveals them.
+    pub hidden: bool,
+    /// The Heat that they come in with.
+    pub heat: Heat,
 }
 
 impl Character {
@@ -158,6 +188,9 @@ impl Character {
             clothing: Vec::new(),
             abilities: Vec::new(),
             items: Vec::new(),
+            count: 1,
+            hidden: false,
+            heat: Heat::ZERO,
         }
     }
 }
@@ -168,8 +201,26 @@ impl Default for Character {
     }
 }
 
+impl Counted for Character {
+    fn count(&self) -> u32 {
+        self.count
+    }
+
+    fn handle(&self) -> &str {
+        &self.name
+    }
+
+    fn copy(&self, number: u32) -> Self {
+        Self {
+            name: format!("{} {number}", self.name),
+            count: 1,
+            ..self.clone()
+        }
+    }
+}
+
 /// A machine apart from its operator.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -184,6 +235,12 @@ pub struct Device {
     pub operator: Option<String>,
     /// Whether it has a turn of its own, rather than sharing its operator's.
     pub own_turn: bool,
+    /// How many there are. Several are numbered after the name: `Guard 1`, `Guard 2`.
+    pub count: u32,
+    /// Whether it is out of the scene, unknown to the players, until the game master reveals it.
+    pub hidden: bool,
+    /// The Heat that it comes in with.
+    pub heat: Heat,
 }
 
 impl Device {
@@ -191,7 +248,36 @@ impl Device {
     pub fn new(card: impl Into<String>) -> Self {
         Self {
             card: card.into(),
-            ..Self::default()
+            name: None,
+            operator: None,
+            own_turn: false,
+            count: 1,
+            hidden: false,
+            heat: Heat::ZERO,
+        }
+    }
+}
+
+impl Default for Device {
+    fn default() -> Self {
+        Self::new("")
+    }
+}
+
+impl Counted for Device {
+    fn count(&self) -> u32 {
+        self.count
+    }
+
+    fn handle(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.card)
+    }
+
+    fn copy(&self, number: u32) -> Self {
+        Self {
+            name: Some(format!("{} {number}", self.handle())),
+            count: 1,
+            ..self.clone()
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     Heat, Id, Who,
     cards::{Mode, Sent},
     loadout::Loadout,
-    roster::Roster,
+    roster::{Member, Roster},
 };
 
 /// Everything that changes in play. Read it through a [`View`](crate::View).
@@ -33,8 +33,12 @@ pub struct State {
 
 impl State {
     pub(crate) fn new(roster: &Roster) -> Self {
+        let counter = |member: &Member| Counter {
+            heat: member.heat,
+            ..Counter::default()
+        };
         Self {
-            counters: vec![Counter::default(); roster.members.len()],
+            counters: roster.members.iter().map(counter).collect(),
             ..Self::default()
         }
     }

@@ -112,6 +112,14 @@ pub enum Holds {
     /// Only ICE.
     #[default]
     Ice,
+    /// Nothing at all.
+    Nothing,
+}
+
+impl Holds {
+    pub(crate) fn has_dv(self) -> bool {
+        !matches!(self, Self::Ice | Self::Nothing)
+    }
 }
 
 /// A floor of an architecture.
@@ -157,9 +165,13 @@ impl Floor {
 impl Validate for Floor {
     fn validate(&self, broken: &mut Violations) {
         broken.range("dv", self.dv.unwrap_or(0), 0..=MOST_DV);
-        if self.holds == Holds::Ice {
-            let message = "name some ICE, or say what else the floor `holds` (NC-37)";
-            broken.require(!self.ice.is_empty(), "ice", message);
+        let message = "name some ICE, or say what else the floor `holds` (NC-37)";
+        broken.require(
+            self.holds != Holds::Ice || !self.ice.is_empty(),
+            "ice",
+            message,
+        );
+        if !self.holds.has_dv() {
             let message = "only a Password, File or node has a DV: say which the floor `holds`";
             broken.require(self.dv.is_none(), "dv", message);
         }

@@ -3,10 +3,12 @@
 mod action;
 mod architecture;
 mod cards;
+mod cast;
 pub mod duel;
 mod event;
 mod ids;
 mod illegal;
+mod layout;
 mod netrun;
 mod pack;
 mod readings;

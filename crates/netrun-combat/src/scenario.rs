@@ -3,8 +3,8 @@
 use std::fmt;
 
 use coldroll_game::{
-    Cards, Checked, Choice, Game, Lang, Measure, Playable, Scenario, Seat, Status, UnknownName,
-    Usage, Violations,
+    Cards, Cast, Checked, Choice, Edit, Game, Lang, Measure, Playable, Scenario, Seat, Status,
+    UnknownName, Usage, Violations,
     authoring::{Parsed, Rolled},
 };
 use dice::{Roller, Throw};
@@ -42,15 +42,29 @@ pub struct Net<S: Variant> {
 }
 
 /// What sets a scenario apart from the other, besides how it stores its state. Each item is that of
-/// its [`Scenario`].
+/// its [`Scenario`] or [`Playable`].
 pub trait Variant: Storage {
     const NAME: &'static str;
     const ABOUT: &'static str;
     const TEMPLATE: &'static str;
+    const SAMPLE: &'static [&'static str] = &[];
 
     type Setup: Clone + fmt::Debug + Default + Serialize + DeserializeOwned + Send + Sync;
 
     fn with_pack(setup: Self::Setup, pack: &Pack) -> Result<Net<Self>, Violations>;
+
+    fn cast(_: &Net<Self>, _: &State<Self>, _: Seat) -> Cast {
+        Cast::default()
+    }
+
+    fn recast(
+        _: &Net<Self>,
+        _: &State<Self>,
+        edit: &mut Edit,
+        _: &mut dyn FnMut(Event),
+    ) -> Result<(Net<Self>, State<Self>), Violations> {
+        Err(Violations::one(edit.kind(), Illegal::NotInDuel))
+    }
 }
 
 impl<S: Variant> Net<S> {
@@ -193,6 +207,8 @@ impl<S: Variant> Scenario for Net<S> {
 impl<S: Variant> Playable for Net<S> {
     type Snapshot = Snapshot;
 
+    const SAMPLE: &'static [&'static str] = S::SAMPLE;
+
     fn snapshot(&self, state: &State<S>) -> Snapshot {
         self.referee(state).snapshot()
     }
@@ -242,6 +258,19 @@ impl<S: Variant> Playable for Net<S> {
 
     fn prompt(&self, view: &View<'_, S>, _: Lang) -> String {
         self.roster.prompt(&view.picture())
+    }
+
+    fn cast(&self, state: &State<S>, seat: Seat) -> Cast {
+        S::cast(self, state, seat)
+    }
+
+    fn recast(
+        &self,
+        state: &State<S>,
+        edit: &mut Edit,
+        events: &mut dyn FnMut(Event),
+    ) -> Result<(Self, State<S>), Violations> {
+        S::recast(self, state, edit, events)
     }
 
     fn hints(&self, state: &State<S>, seat: Seat, lang: Lang) -> Vec<String> {

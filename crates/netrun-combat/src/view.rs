@@ -305,7 +305,7 @@ impl<'a, S: Storage> View<'a, S> {
                 id: level.id,
                 above: level.above.map(|above| map.levels[above].id),
                 holds,
-                dv: (holds != Holds::Ice).then_some(site.held_at),
+                dv: holds.has_dv().then_some(site.held_at),
                 name: if identified { name } else { None },
                 closed: referee.is_closed(floor),
                 bottom: map.is_bottom(floor),

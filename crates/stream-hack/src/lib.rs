@@ -2,6 +2,7 @@
 
 mod action;
 mod cards;
+mod cast;
 mod event;
 mod illegal;
 mod pack;
@@ -32,7 +33,7 @@ pub use setup::{Character, Objective, Penalties, Setup};
 pub use snapshot::Snapshot;
 pub use software::Software;
 pub use state::State;
-pub use target::{Entry, Installed, Target};
+pub use target::{Entry, Installed, Secret, Target};
 pub use units::Cycles;
 pub use view::{IceView, Secrets, StreamView, TargetView, View};
 pub use words::parse_commands;

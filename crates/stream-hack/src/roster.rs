@@ -2,13 +2,15 @@
 
 use std::{borrow::Cow, fmt};
 
-use coldroll_game::{Cards, Lang, Violations, authoring::Rolled};
+use coldroll_game::{Cards, Lang, UnknownName, Violations, authoring::Rolled};
 use dice::{Cached, Distribution, Expr, Fault, Roll, Roller};
 
 use crate::{
     Character, Costs, Cycles, Grade, GradeStep, Illegal, Pack, Setup, SuccessLevels, Target,
     software::words,
 };
+
+const MOST_TARGETS: usize = 1000;
 
 /// The hacker, the targets and their ICE.
 #[derive(Clone, Debug)]
@@ -24,7 +26,7 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    pub fn new(setup: Setup, pack: &Pack) -> Result<Self, Violations> {
+    pub fn new(mut setup: Setup, pack: &Pack) -> Result<Self, Violations> {
         Violations::gather(|broken| {
             broken.pack(pack);
             let timing = Timing::new(&setup, broken);
@@ -33,23 +35,40 @@ impl Roster {
             }
             let skilled = setup.prepared.is_empty() || setup.hacker.can_prepare();
             broken.require(skilled, "prepared", Illegal::CannotPrepare);
-            let targets = named(&setup.targets, broken);
-
             let usual = broken.ok("ice", pack.grade(&setup.ice));
-            let grades = broken.each("targets", &targets, |target, broken| match &target.ice {
-                Some(name) => broken.ok("ice", pack.grade(name)),
-                None => usual,
-            });
+            let mut ice = Vec::new();
+            broken.require(
+                !setup.targets.is_empty(),
+                "targets",
+                "a scenario has 1 to 1000 targets, not 0",
+            );
+            setup.targets =
+                broken.each_copy("targets", &setup.targets, MOST_TARGETS, |target, broken| {
+                    let message =
+                        "a target needs an id of one word, with no brackets, quotes or commas";
+                    broken.require(has_plain_id(target), "id", message);
+                    let grade = target
+                        .ice
+                        .as_ref()
+                        .map_or(usual, |it| broken.ok("ice", pack.grade(it)));
+                    ice.extend(grade.map(|it| Ice::new(it, pack)));
+                });
+            let targets: Vec<Target> = setup.targets.iter().map(named).collect();
+            if targets.iter().all(has_plain_id) {
+                broken.nest("targets", coldroll_game::check_cards(&targets));
+            }
+            let shown = || (0..targets.len()).filter(|&it| !targets[it].hidden);
+            broken.require(
+                targets.is_empty() || shown().next().is_some(),
+                "targets",
+                "at least one must not be hidden",
+            );
             let first_target = match &setup.target {
-                Some(name) => broken.ok("target", targets.index_of(name)),
-                None => targets.iter().position(|target| target.infected),
+                Some(name) => broken.ok("target", find_shown(&targets, name)),
+                None => shown().find(|&it| targets[it].infected).or(shown().next()),
             };
             Self {
-                ice: grades
-                    .iter()
-                    .flatten()
-                    .map(|it| Ice::new(it, pack))
-                    .collect(),
+                ice,
                 first_target: first_target.unwrap_or(0),
                 pack: pack.clone(),
                 setup,
@@ -60,25 +79,24 @@ impl Roster {
     }
 }
 
-/// Validates the targets, and names each that has no name after its id.
-fn named(targets: &[Target], broken: &mut Violations) -> Vec<Target> {
-    let (count, mut targets) = (targets.len(), targets.to_vec());
-    let message = format_args!("a scenario has 1 to 1000 targets, not {count}");
-    broken.require((1..=1000).contains(&count), "targets", message);
-    let plain = broken.each("targets", &mut targets, |target, broken| {
-        let id = target.id.as_str();
-        let plain = words(id).eq([id]);
-        let message = "a target needs an id of one word, with no brackets, quotes or commas";
-        broken.require(plain, "id", message);
-        if target.name.get(Lang::En).is_empty() {
-            target.name = id.into();
-        }
-        plain
-    });
-    if !plain.contains(&false) {
-        broken.nest("targets", coldroll_game::check_cards(&targets));
+/// The place of a target that is not hidden. No other is taken or suggested.
+pub(crate) fn find_shown(targets: &[Target], name: &str) -> Result<usize, UnknownName> {
+    let (places, shown): (Vec<usize>, Vec<&Target>) =
+        targets.iter().enumerate().filter(|it| !it.1.hidden).unzip();
+    shown.index_of(name).map(|index| places[index])
+}
+
+fn has_plain_id(target: &Target) -> bool {
+    words(&target.id).eq([&*target.id])
+}
+
+/// The target, named after its id if it has no name.
+fn named(target: &Target) -> Target {
+    let mut target = target.clone();
+    if target.name.get(Lang::En).is_empty() {
+        target.name = target.id.as_str().into();
     }
-    targets
+    target
 }
 
 /// A grade of ICE, with its operations looked up.

@@ -1,7 +1,7 @@
 //! The terminal as a game that can be played.
 
 use coldroll_game::{
-    Checked, Choice, Game, Lang, Playable, Scenario, Seat, Status, Usage, Violations,
+    Cast, Checked, Choice, Edit, Game, Lang, Playable, Scenario, Seat, Status, Usage, Violations,
     authoring::{Parsed, Rolled},
 };
 use dice::{Roller, Throw};
@@ -101,6 +101,8 @@ impl Scenario for Terminal {
 impl Playable for Terminal {
     type Snapshot = Snapshot;
 
+    const SAMPLE: &'static [&'static str] = &["targets"];
+
     fn snapshot(&self, state: &State) -> Snapshot {
         self.referee(state).snapshot()
     }
@@ -147,12 +149,31 @@ impl Playable for Terminal {
             Seat::Player(_) => &["switch"],
         };
         let targets = &self.roster.targets;
-        let each = |verb| targets.iter().map(move |it| format!("{verb} {}", it.id));
+        let each = |verb| {
+            targets
+                .iter()
+                .filter(|it| !it.hidden)
+                .map(move |it| format!("{verb} {}", it.id))
+        };
         verbs.iter().flat_map(each).collect()
     }
 
     fn prompt(&self, view: &View, _: Lang) -> String {
         self.roster.prompt(view)
+    }
+
+    fn cast(&self, state: &State, seat: Seat) -> Cast {
+        self.referee(state).cast(seat)
+    }
+
+    fn recast(
+        &self,
+        state: &State,
+        edit: &mut Edit,
+        _: &mut dyn FnMut(Event),
+    ) -> Result<(Self, State), Violations> {
+        let (roster, state) = self.referee(state).recast(edit)?;
+        Ok((Self { roster }, state))
     }
 
     fn hints(&self, state: &State, seat: Seat, _: Lang) -> Vec<String> {

@@ -104,7 +104,10 @@ impl Snapshot {
             return Err(Violations::one("targets", message));
         }
         let mut broken = Violations::default();
-        let current = ids().position(|id| *id == self.current);
+        let current = roster
+            .targets
+            .iter()
+            .position(|it| it.id == self.current && !it.hidden);
         broken.require(current.is_some(), "current", "no target has this id");
         let opened = self.streams_opened;
         broken.range("streams_opened", opened, 0..=1_000_000_000);
@@ -112,6 +115,9 @@ impl Snapshot {
         let mut open = self.targets.iter().filter_map(|target| target.stream);
         let distinct = open.all(|stream| numbers.insert(stream.number));
         broken.require(distinct, "targets", "two streams have the same number");
+        let mut known = self.targets.iter().zip(&roster.targets);
+        let is_sound = known.all(|(saved, target)| saved.stream.is_none() || !target.hidden);
+        broken.require(is_sound, "targets", "a hidden target has no stream");
         let targets = self.targets.into_iter().zip(&roster.ice);
         let systems = broken.each("targets", targets, |(it, ice), broken| {
             it.restore(ice, opened, broken)

@@ -1,12 +1,12 @@
 //! The systems that can be hacked, and what is on them.
 
-use coldroll_game::Text;
+use coldroll_game::{Lang, Text, authoring::Counted};
 use serde::{Deserialize, Serialize};
 
 use crate::Software;
 
 /// An implant or another system, as it is when play begins.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -33,6 +33,60 @@ pub struct Target {
     pub feeds: Vec<Text>,
     /// The software already on it.
     pub software: Vec<Software>,
+    /// How many there are. Several are numbered after the id and the name: `eye-1`, `eye-2`.
+    pub count: u32,
+    /// Whether the hacker does not know of it, and so cannot reach it, until it is revealed (SH-18).
+    pub hidden: bool,
+    /// What the hacker is not told of it (SH-18).
+    pub secrets: Vec<Secret>,
+}
+
+/// A key of a target that the game master may keep from the hacker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Secret {
+    /// Its description.
+    Description,
+    /// Whether it is vital.
+    Vital,
+}
+
+impl Secret {
+    pub(crate) const ALL: [Self; 2] = [Self::Description, Self::Vital];
+
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Description => "description",
+            Self::Vital => "vital",
+        }
+    }
+}
+
+impl Default for Target {
+    fn default() -> Self {
+        Self::new("")
+    }
+}
+
+impl Counted for Target {
+    fn count(&self) -> u32 {
+        self.count
+    }
+
+    fn handle(&self) -> &str {
+        &self.id
+    }
+
+    fn copy(&self, number: u32) -> Self {
+        let mut copy = self.clone();
+        (copy.id, copy.count) = (format!("{}-{number}", self.id), 1);
+        if !self.name.get(Lang::En).is_empty() {
+            copy.name = self.name.numbered(number);
+        }
+        copy
+    }
 }
 
 impl Target {
@@ -40,8 +94,25 @@ impl Target {
     pub fn new(id: impl Into<String>) -> Self {
         Self {
             id: id.into(),
-            ..Self::default()
+            name: Text::default(),
+            description: Text::default(),
+            infected: false,
+            hardline: false,
+            ice: None,
+            vital: false,
+            backup: false,
+            log: Vec::new(),
+            feeds: Vec::new(),
+            software: Vec::new(),
+            count: 1,
+            hidden: false,
+            secrets: Vec::new(),
         }
+    }
+
+    /// Whether the hacker has been told that it is vital.
+    pub(crate) fn is_known_vital(&self) -> bool {
+        self.vital && !self.secrets.contains(&Secret::Vital)
     }
 
     /// SH-11: a reboot can kill if the system is vital and has no backup.

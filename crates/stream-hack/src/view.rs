@@ -3,14 +3,14 @@
 use coldroll_game::{Seat, Text};
 use serde::Serialize;
 
-use crate::{Cycles, Entry, Installed, Software, rules::Referee, state::Stream};
+use crate::{Cycles, Entry, Installed, Secret, Software, rules::Referee, state::Stream};
 
 /// What one seat sees of the terminal (SH-15, SH-18).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct View {
-    /// Every target, in the scenario's order.
+    /// Every target that the seat knows of, in the scenario's order.
     pub targets: Vec<TargetView>,
     /// The index of the target that commands go to.
     pub current: usize,
@@ -35,7 +35,7 @@ pub struct TargetView {
     pub infected: bool,
     /// Whether the hacker has a hardline to it.
     pub hardline: bool,
-    /// Whether it keeps its owner alive.
+    /// Whether it keeps its owner alive, as far as the seat knows.
     pub vital: bool,
     /// The stream that is open to it.
     pub stream: Option<StreamView>,
@@ -76,6 +76,8 @@ pub struct IceView {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Secrets {
+    /// Whether the hacker does not know of it.
+    pub hidden: bool,
     /// The id of its grade of ICE.
     pub grade: String,
     /// Whether something takes over while it reboots.
@@ -103,15 +105,26 @@ impl Referee<'_> {
             }),
         };
         let targets = roster.targets.iter().zip(&state.systems).enumerate();
+        let targets = targets.filter(|(_, (target, _))| master || !target.hidden);
+        let before = roster.targets[..state.current].iter();
         let targets = targets.map(|(index, (target, system))| TargetView {
             id: target.id.clone(),
             name: target.name.clone(),
-            description: target.description.clone(),
+            description: if master || !target.secrets.contains(&Secret::Description) {
+                target.description.clone()
+            } else {
+                Text::default()
+            },
             infected: system.infected,
             hardline: system.hardline,
-            vital: target.vital,
+            vital: if master {
+                target.vital
+            } else {
+                target.is_known_vital()
+            },
             stream: system.stream.map(|stream| stream_view(index, stream)),
             secrets: master.then(|| Secrets {
+                hidden: target.hidden,
                 grade: roster.ice[index].grade.clone(),
                 backup: target.backup,
                 log: system.log.clone(),
@@ -121,7 +134,7 @@ impl Referee<'_> {
         });
         View {
             targets: targets.collect(),
-            current: state.current,
+            current: before.filter(|it| master || !it.hidden).count(),
             prepared: state.prepared.clone(),
             hacker_infected: master.then_some(state.hacker_infected),
         }

@@ -28,6 +28,9 @@ pub struct Play {
     pub seed: Option<Seed>,
     /// What to send it, each a `session-message`. With none, the reply is the whole log.
     pub messages: Vec<Value>,
+    /// Files of random tables, for `roll on TABLE`.
+    #[cfg(feature = "tables")]
+    pub tables: Vec<crate::TableFile>,
 }
 
 /// A session that has just been started or resumed.
@@ -105,6 +108,11 @@ pub(crate) fn play(bench: &Workbench, request: &Play) -> Outcome<Response> {
         Some(save) => bench.resume(&save)?,
         None => bench.start(&request.subject, &request.set, source)?,
     };
+    #[cfg(feature = "tables")]
+    if !request.tables.is_empty() {
+        let tables = crate::TableRequest::new(request.tables.clone(), crate::TableAction::List);
+        session.set_tables(std::sync::Arc::new(tables));
+    }
     let mut replies = Vec::new();
     for message in &request.messages {
         replies.push(match session.read(&message.to_string()) {

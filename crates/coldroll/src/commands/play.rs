@@ -1,6 +1,6 @@
 //! `play`, `resume` and `replay`.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use coldroll_game::{AnySession, Audience, Console, Lang, Source, dice::Seed};
 use coldroll_workbench::{File, Notation, Workbench};
@@ -10,7 +10,7 @@ use crate::{
     failure::{Failure, Outcome},
     files::EncodingArg,
     output::Output,
-    play::{self, SaveFile, Table},
+    play::{self, SaveFile, Table, TableFiles},
     subjects::{self, Changes, Language},
     terminal,
 };
@@ -54,15 +54,19 @@ struct Viewer {
     /// Sit in this seat: a player's name or number, or gm [default: whoever's turn it is]
     #[arg(long = "as", value_name = "SEAT")]
     seat: Option<String>,
+    /// A file of random tables, for `roll on TABLE`; may be repeated
+    #[arg(long, value_name = "FILE")]
+    tables: Vec<PathBuf>,
 }
 
 impl Viewer {
     fn console(
         &self,
-        session: Box<dyn AnySession>,
+        mut session: Box<dyn AnySession>,
         audience: Audience,
         lang: Lang,
     ) -> Outcome<Console> {
+        session.set_tables(Arc::new(TableFiles::open(&self.tables, audience)?));
         let mut console = Console::new(session, audience, lang);
         if let Some(name) = &self.seat {
             console.sit(name).map_err(Failure::new)?;

@@ -3,6 +3,7 @@
 mod input;
 mod save_file;
 mod screen;
+mod tables;
 
 use std::{
     io::{self, IsTerminal},
@@ -12,7 +13,7 @@ use std::{
 use coldroll_game::{Audience, Console, Cue};
 
 use self::input::Input;
-pub use self::{save_file::SaveFile, screen::show};
+pub use self::{save_file::SaveFile, screen::show, tables::TableFiles};
 use crate::{
     failure::{Failure, Outcome},
     output::{Format, Output},

@@ -15,6 +15,7 @@ mod effects;
 mod glitches;
 mod intrusion;
 mod knowledge;
+mod recasting;
 mod rounds;
 mod run;
 mod targets;
@@ -117,7 +118,7 @@ use crate::{
 /// One step: the state, the dice and the events. What needs no dice is written for any `R`.
 pub(crate) struct Play<'a, R: ?Sized> {
     roster: &'a Roster,
-    state: &'a mut State,
+    pub state: &'a mut State,
     dice: &'a mut R,
     events: &'a mut dyn FnMut(Event),
     /// Whether the step is an action of the hacker's.

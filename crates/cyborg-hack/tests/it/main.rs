@@ -4,6 +4,7 @@ mod backlash;
 mod catalogue;
 mod day;
 mod files;
+mod improvising;
 mod knowledge;
 mod odds;
 mod properties;

@@ -22,7 +22,7 @@ endless = the game made { $steps } automatic steps without a choice or an ending
 nothing-to-undo = there is nothing to undo
 cannot-undo = cannot undo, because the log does not replay at step { $step }: { $reason }
 name-a-seat = the players keep secrets from each other, so give the message a seat, such as `{ $example }`
-one-order-only = give only one of `say`, `enter`, `act`, `faces` and `do`
+one-order-only = give only one of `say`, `enter`, `act`, `improvise`, `faces` and `do`
 
 ## Text that is not a command
 

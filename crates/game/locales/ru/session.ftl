@@ -30,7 +30,7 @@ endless = игра сделала { $steps ->
 nothing-to-undo = отменять нечего
 cannot-undo = отменить нельзя: на шаге { $step } журнал расходится с правилами ({ $reason })
 name-a-seat = у игроков есть тайны друг от друга, поэтому укажите в сообщении место, например `{ $example }`
-one-order-only = укажите что-то одно: `say`, `enter`, `act`, `faces` или `do`
+one-order-only = укажите что-то одно: `say`, `enter`, `act`, `improvise`, `faces` или `do`
 
 ## Text that is not a command
 

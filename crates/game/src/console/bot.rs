@@ -22,6 +22,7 @@ impl Console {
                 reply
             }
             Line::Ask(Ask::Undo) => self.send_as_host(Message::ask(Ask::Undo)),
+            Line::Cast(_) => self.send_as_typist(Message::ask(Ask::Cast)),
             Line::Ask(ask) => self.send_as_typist(Message::ask(ask)),
             Line::Help | Line::Quit => self.send_as_typist(Message::default()),
             Line::Write(_) | Line::Play(_) => self.play_for_bot(text),

@@ -12,6 +12,8 @@ pub(super) enum Line<'a> {
     Help,
     Ask(Ask),
     Sit(&'a str),
+    /// The cast, or the keys of what has this name.
+    Cast(&'a str),
     Write(&'a str),
     Json(&'a str),
     /// Faces, the number of a choice, or the game's own commands.
@@ -30,6 +32,7 @@ impl<'a> Line<'a> {
             ("undo", "") => Self::Ask(Ask::Undo),
             ("look", "") => Self::Ask(Ask::Look),
             ("log", "") => Self::Ask(Ask::Log),
+            ("cast", name) => Self::Cast(name),
             ("as", seat) => Self::Sit(seat),
             ("write", file) if !file.is_empty() => Self::Write(file),
             _ if text.starts_with('{') => Self::Json(text),

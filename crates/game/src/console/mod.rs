@@ -150,7 +150,9 @@ impl Console {
         };
         let usage = OWN_COMMANDS.usage(self.lang);
         let verbs = usage.iter().filter_map(|it| it.form.split(' ').next());
-        let is_refused = |verb| self.is_between_hands() && matches!(Line::read(verb), Line::Ask(_));
+        let is_refused = |verb| {
+            self.is_between_hands() && matches!(Line::read(verb), Line::Ask(_) | Line::Cast(_))
+        };
         words.extend(verbs.filter(|verb| !is_refused(verb)).map(Into::into));
         words.sort();
         words.dedup();
@@ -163,6 +165,9 @@ impl Console {
         }
         self.find_first_reader();
         self.show_welcome(title);
+        if ask == Ask::Log {
+            self.show_sample();
+        }
         if self.handover.is_none() {
             self.catch_up();
             self.show_table();

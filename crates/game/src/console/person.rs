@@ -26,6 +26,7 @@ impl Console {
             Line::Play(_) | Line::Json(_) if self.handover.is_some() => {
                 Err(say!(self.lang, "press-enter"))
             }
+            Line::Cast(name) => return self.show_cast(name),
             Line::Ask(ask) => Ok(Message::ask(ask)),
             Line::Json(json) => self.session.read(json).map_err(|reply| {
                 reply
@@ -75,6 +76,7 @@ impl Console {
 
     /// Tells what came of a message, and goes on to whoever is next.
     fn show_result(&mut self, reply: Reply) {
+        self.keep_a_seat();
         self.catch_up();
         if let Some(undone) = reply.undone {
             let may_read = self.seat == undone.seat || self.seat == Seat::GameMaster;

@@ -143,6 +143,18 @@ impl Console {
         }
     }
 
+    /// Follows a change of the players. One who has left the game leaves the screen to the first.
+    pub(super) fn keep_a_seat(&mut self) {
+        let (seats, steps) = (self.session.seats(), self.session.steps());
+        self.told.retain(|seat, _| seats.contains(seat));
+        if !seats.contains(&self.seat) {
+            self.seat = seats[0];
+        }
+        for seat in seats {
+            self.told.entry(seat).or_insert(steps);
+        }
+    }
+
     /// Settles who has the screen when it is still empty.
     pub(super) fn find_first_reader(&mut self) {
         self.follow_the_turn();

@@ -1,7 +1,7 @@
 //! A session's replies, as cues for a person.
 
 use super::{Console, Cue, line::OWN_COMMANDS};
-use crate::{Reply, Seat, Source, Standing, ToldStep, say};
+use crate::{CATALOGUE, Reply, Seat, Source, Standing, ToldStep, authoring::joined, say};
 
 impl Console {
     pub(super) fn show_welcome(&mut self, title: &str) {
@@ -14,6 +14,25 @@ impl Console {
             .push(Cue::Heading(self.session.translate(title, self.lang)));
         self.cues
             .push(Cue::Note(dice + &say!(self.lang, "help-lists")));
+    }
+
+    /// Says so if the cast is the template's, since a scenario that leaves it out gets it unasked.
+    pub(super) fn show_sample(&mut self) {
+        let keys = self.session.sample_keys();
+        if !keys.is_empty() {
+            let keys = joined(keys.iter().map(|key| format!("`{key}`")), ", ");
+            self.cues
+                .push(Cue::Note(say!(self.lang, "sample-cast", keys)));
+        }
+    }
+
+    pub(super) fn show_cast(&mut self, name: &str) {
+        self.cues
+            .push(match self.session.describe(self.seat, name, self.lang) {
+                Ok(rows) if rows.is_empty() => Cue::Text(say!(self.lang, "no-cast")),
+                Ok(rows) => Cue::Help(rows),
+                Err(error) => Cue::Refusal(error.in_words(&CATALOGUE, self.lang)),
+            });
     }
 
     pub(super) fn show_seed(&mut self) {

@@ -272,6 +272,7 @@ fn rolls_and_measures<G: Solvable>(game: &G, step: &Step<G::Action, G::Event>) -
     let (mut lines, mut totals) = (Vec::new(), Vec::<(String, i64)>::new());
     for happening in &step.happened {
         match happening {
+            Happening::Remark(_) => {}
             Happening::Roll(throw) => lines.push(throw.to_string()),
             Happening::Event(event) => game.measure(event, |measure, amount| {
                 match totals.iter_mut().find(|(name, _)| name == measure.name()) {

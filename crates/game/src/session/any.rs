@@ -1,12 +1,15 @@
 //! A session with its game's types hidden behind words and JSON.
 
-use std::{any::Any, fmt::Debug};
+use std::{any::Any, fmt::Debug, sync::Arc};
 
 use super::{
     Divergence, Entered, IllegalAction, Message, Offered, Reply, Session, SessionError, Source,
-    Standing, ToldStep, Undone, engine::Engine, protocol::to_text,
+    Standing, ToldStep, Undone,
+    engine::Engine,
+    improvising::with_words,
+    protocol::{to_json, to_text},
 };
-use crate::{Content, Lang, Listing, Playable, Seat, Usage};
+use crate::{Cast, Content, Lang, Listing, NotUnderstood, Playable, Seat, Tables, Usage};
 
 mod sealed {
     pub trait Sealed {}
@@ -118,6 +121,27 @@ pub trait AnySession: Any + Debug + Send + Sync + sealed::Sealed {
     /// See [`Playable::translate`].
     fn translate(&self, english: &str, lang: Lang) -> String;
 
+    /// See [`Session::set_tables`].
+    fn set_tables(&mut self, tables: Arc<dyn Tables>);
+
+    /// See [`Session::cast`].
+    fn cast(&self, seat: Seat, lang: Lang) -> Cast;
+
+    /// The cast as rows of a name and what it is, or with a name, of that one's keys and values.
+    ///
+    /// # Errors
+    ///
+    /// If the seat knows of nothing, and of no kind, that has the name.
+    fn describe(
+        &self,
+        seat: Seat,
+        name: &str,
+        lang: Lang,
+    ) -> Result<Vec<[String; 2]>, NotUnderstood>;
+
+    /// The keys of the [sample](Playable::SAMPLE) that this game has left as they are.
+    fn sample_keys(&self) -> Vec<&'static str>;
+
     /// See [`Session::save`].
     fn save(&self) -> String;
 
@@ -205,7 +229,7 @@ impl<G: Playable> AnySession for Session<G> {
     }
 
     fn split(&self, line: &str) -> Vec<String> {
-        self.game.split(line)
+        self.split(line)
     }
 
     fn usage(&self) -> Vec<Usage> {
@@ -224,7 +248,10 @@ impl<G: Playable> AnySession for Session<G> {
         let Some(state) = self.state_to_choose_in(seat) else {
             return Vec::new();
         };
-        let words = self.game.completions(state, seat, lang);
+        let mut words = self.game.completions(state, seat, lang);
+        words.extend(with_words(&self.game, |it| {
+            self.cast(seat, lang).completions(it, lang)
+        }));
         with_commands(words, self, seat, lang)
     }
 
@@ -234,6 +261,34 @@ impl<G: Playable> AnySession for Session<G> {
         }
         let view = self.seated_view(seat);
         view.map_or_else(|| "> ".into(), |view| self.game.prompt(&view, lang))
+    }
+
+    fn set_tables(&mut self, tables: Arc<dyn Tables>) {
+        self.set_tables(tables);
+    }
+
+    fn cast(&self, seat: Seat, lang: Lang) -> Cast {
+        self.cast(seat, lang)
+    }
+
+    fn describe(
+        &self,
+        seat: Seat,
+        name: &str,
+        lang: Lang,
+    ) -> Result<Vec<[String; 2]>, NotUnderstood> {
+        with_words(&self.game, |words| {
+            self.cast(seat, lang).rows(name, words, lang)
+        })
+    }
+
+    fn sample_keys(&self) -> Vec<&'static str> {
+        if G::SAMPLE.is_empty() {
+            return Vec::new();
+        }
+        let (setup, sample) = (to_json(self.game.setup()), to_json(&G::Setup::default()));
+        let keys = G::SAMPLE.iter().copied();
+        keys.filter(|key| setup[key] == sample[key]).collect()
     }
 
     fn save(&self) -> String {

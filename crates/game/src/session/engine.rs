@@ -6,11 +6,15 @@ use dice::Throw;
 use serde_json::Value;
 
 use super::{
-    Advice, Entered, Happening, IllegalAction, Offered, Session, SessionError, Told, Wanted,
-    error::AnyError, log::StepOf, protocol::to_json,
+    Advice, Entered, Happening, IllegalAction, Move, Offered, Session, SessionError, Told, Wanted,
+    error::AnyError,
+    improvising::{show, with_words},
+    log::StepOf,
+    protocol::to_json,
 };
 use crate::{
-    Catalogue, Content, Ending, Lang, NotUnderstood, Playable, Seat, Status, files::read_value,
+    Cast, Catalogue, Content, Ending, Improvisation, Lang, NotUnderstood, Playable, Seat, Status,
+    files::read_value,
 };
 
 /// A step of the log, without its game's types.
@@ -33,6 +37,7 @@ pub(super) enum Order<'a> {
     Say(&'a str),
     Act(&'a Value),
     Give(&'a [u32]),
+    Improvise(&'a Improvisation),
 }
 
 /// A [`Session`] without its game's types. All else that is the same in every game is written as
@@ -48,6 +53,8 @@ pub(super) trait Engine {
     fn wanted(&self) -> Option<&Wanted>;
     /// The seat whose action is waiting for real dice.
     fn waiting_seat(&self) -> Option<Seat>;
+    fn waits_to_improvise(&self) -> bool;
+    fn cast(&self, seat: Seat, lang: Lang) -> Cast;
     /// The numbers of the steps in the log.
     fn kept(&self) -> Range<usize>;
     fn outline(&self, step: usize, seat: Seat, lang: Lang) -> Outline<'_>;
@@ -76,13 +83,12 @@ impl<G: Playable> Session<G> {
         self
     }
 
-    /// An action as it is typed in this language, and in this state if that is known.
-    pub(super) fn spell(&self, state: Option<&G::State>, action: &G::Action, lang: Lang) -> String {
+    /// An action that is listed in this state, as it is typed in this language.
+    pub(super) fn spell(&self, state: &G::State, action: &G::Action, lang: Lang) -> String {
         let translated = (lang != Lang::En).then(|| self.game.spell(action, lang));
-        translated.flatten().unwrap_or_else(|| match state {
-            Some(state) => self.game.command_in(state, action),
-            None => self.game.command(action),
-        })
+        translated
+            .flatten()
+            .unwrap_or_else(|| self.game.command_in(state, action))
     }
 
     fn erase(&self, error: SessionError<G::Illegal>) -> AnyError {
@@ -90,6 +96,27 @@ impl<G: Playable> Session<G> {
             Lang::En => illegal.to_string(),
             _ => self.game.explain(illegal, lang),
         })
+    }
+
+    /// A seat's move as it was typed, in the game as it was at this step.
+    fn spell_move(
+        &self,
+        step: usize,
+        cause: &Move<G::Action>,
+        lang: Lang,
+    ) -> Option<(Seat, String)> {
+        let game = self.game_at(step);
+        let command = match cause {
+            Move::Act { action, .. } => {
+                let translated = (lang != Lang::En).then(|| game.spell(action, lang));
+                translated.flatten().unwrap_or_else(|| game.command(action))
+            }
+            Move::Improvise { improvisation, .. } => {
+                with_words(game, |words| words.spell(improvisation, lang))
+            }
+            _ => return None,
+        };
+        Some((self.seat_now(step, cause.seat()?), command))
     }
 
     fn step(&self, number: usize) -> &StepOf<G> {
@@ -135,26 +162,41 @@ impl<G: Playable> Engine for Session<G> {
     }
 
     fn waiting_seat(&self) -> Option<Seat> {
-        self.waiting_action().map(|(seat, _)| seat)
+        self.waiting_move()?.seat()
+    }
+
+    fn waits_to_improvise(&self) -> bool {
+        matches!(self.waiting_move(), Some(Move::Improvise { .. }))
+    }
+
+    fn cast(&self, seat: Seat, lang: Lang) -> Cast {
+        self.cast(seat, lang)
     }
 
     fn kept(&self) -> Range<usize> {
         self.forgotten..self.steps()
     }
 
-    fn outline(&self, step: usize, seat: Seat, lang: Lang) -> Outline<'_> {
-        let step = self.step(step);
-        let happened = step.happened.iter().map(|happening| match happening {
-            Happening::Roll(throw) => Happened::Roll(throw),
-            Happening::Event(event) => Happened::Event {
-                is_open: self.game.reveal(event, seat).as_ref() == Some(event),
-            },
-        });
-        let act = step.cause.act();
-        Outline {
-            act: act.map(|(actor, action)| (actor, self.spell(None, action, lang))),
-            happened: happened.collect(),
+    fn outline(&self, number: usize, seat: Seat, lang: Lang) -> Outline<'_> {
+        let (step, game) = (self.step(number), self.game_at(number + 1));
+        let is_for =
+            |seat, it: &Happening<_>| matches!(it, Happening::Remark(it) if it.to.contains(&seat));
+        let is_improvised = matches!(step.cause, Move::Improvise { .. });
+        let mut happened = Vec::new();
+        if let Some(seat) = self.seat_then(number, seat) {
+            let sees_rolls = !is_improvised || step.happened.iter().any(|it| is_for(seat, it));
+            happened.extend(step.happened.iter().map(|happening| match happening {
+                Happening::Roll(throw) if sees_rolls => Happened::Roll(throw),
+                Happening::Event(event) => Happened::Event {
+                    is_open: game.reveal(event, seat).as_ref() == Some(event),
+                },
+                other => Happened::Event {
+                    is_open: is_for(seat, other),
+                },
+            }));
         }
+        let act = self.spell_move(number, &step.cause, lang);
+        Outline { act, happened }
     }
 
     fn tell(
@@ -165,15 +207,22 @@ impl<G: Playable> Engine for Session<G> {
         rolls: &[Throw],
         lang: Lang,
     ) -> Option<Told> {
-        let Happening::Event(event) = &self.step(step).happened[place] else {
-            return None;
-        };
-        let event = self.game.reveal(event, seat)?;
-        Some(Told {
-            text: self.game.tell_with_dice(&event, rolls, lang),
-            roll: None,
-            event: Some(to_json(&event)),
-        })
+        let (game, seat) = (self.game_at(step + 1), self.seat_then(step, seat)?);
+        let mut told = Told::default();
+        match &self.step(step).happened[place] {
+            Happening::Event(event) => {
+                let event = game.reveal(event, seat)?;
+                told.text = game.tell_with_dice(&event, rolls, lang);
+                told.event = Some(to_json(&event));
+            }
+            Happening::Remark(it) if it.to.contains(&seat) => {
+                let look_up = |name: &str| show(game, name, lang).unwrap_or_default();
+                told.text = with_words(game, |words| it.remark.tell(words, &look_up, lang));
+                told.remark = Some(it.remark.clone());
+            }
+            _ => return None,
+        }
+        Some(told)
     }
 
     fn look(&self, seat: Seat, lang: Lang) -> Option<(Value, String)> {
@@ -205,7 +254,7 @@ impl<G: Playable> Engine for Session<G> {
             for (action, value) in values {
                 advice
                     .values
-                    .push((self.spell(Some(state), &action, lang), value));
+                    .push((self.spell(state, &action, lang), value));
             }
         }
         advice
@@ -217,6 +266,7 @@ impl<G: Playable> Engine for Session<G> {
             Order::Act(action) => {
                 self.act_as(seat, read_value(action).map_err(NotUnderstood::new)?)
             }
+            Order::Improvise(it) => self.improvise(seat, it.clone()),
             Order::Give(faces) => self.give_as(seat, faces),
         };
         stepped.map(drop).map_err(|error| self.erase(error))
@@ -233,7 +283,10 @@ impl<G: Playable> Engine for Session<G> {
     }
 
     fn undo(&mut self, seat: Seat, lang: Lang) -> Result<(Seat, String), AnyError> {
-        let (actor, action) = self.undo_as(seat).map_err(|error| self.erase(error))?;
-        Ok((actor, self.spell(None, &action, lang)))
+        let last = self
+            .last_move()
+            .and_then(|it| self.spell_move(self.steps(), it, lang));
+        self.undo_as(seat).map_err(|error| self.erase(error))?;
+        last.ok_or(SessionError::NothingToUndo)
     }
 }

@@ -13,6 +13,8 @@ pub enum SessionError<I> {
     Illegal(I),
     /// The text is not a command.
     NotUnderstood(NotUnderstood),
+    /// The seat may not improvise so, or the game would break its rules.
+    CannotImprovise(NotUnderstood),
     /// The game has no such player.
     NoSuchSeat(Seat),
     /// A player tried to take back, or to roll for, what someone else did.
@@ -87,7 +89,9 @@ impl<I> SessionError<I> {
     ) -> String {
         match self {
             Self::Illegal(illegal) => explain(illegal),
-            Self::NotUnderstood(error) => error.in_words(catalogue, lang),
+            Self::NotUnderstood(error) | Self::CannotImprovise(error) => {
+                error.in_words(catalogue, lang)
+            }
             Self::NoSuchSeat(seat) => say!(lang, "no-such-player", seat = seat.in_words(lang)),
             Self::NotYours => say!(lang, "not-yours"),
             Self::SecretRoll => say!(lang, "secret-roll"),
@@ -112,6 +116,7 @@ impl<I> SessionError<I> {
         match self {
             Self::Illegal(illegal) => SessionError::Illegal(map(illegal)),
             Self::NotUnderstood(error) => SessionError::NotUnderstood(error),
+            Self::CannotImprovise(error) => SessionError::CannotImprovise(error),
             Self::NoSuchSeat(seat) => SessionError::NoSuchSeat(seat),
             Self::NotYours => SessionError::NotYours,
             Self::SecretRoll => SessionError::SecretRoll,
@@ -161,7 +166,7 @@ impl Refusal {
         use SessionError as E;
         let kind = match error {
             E::NotUnderstood(_) | E::NoSuchSeat(_) => ErrorKind::NotUnderstood,
-            E::Illegal(_) | E::Over(_) | E::NotYours => ErrorKind::Illegal,
+            E::Illegal(_) | E::CannotImprovise(_) | E::Over(_) | E::NotYours => ErrorKind::Illegal,
             E::DiceWanted | E::SecretRoll | E::SpareFaces { .. } | E::ImpossibleFace(_) => {
                 ErrorKind::Dice
             }

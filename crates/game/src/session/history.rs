@@ -1,7 +1,12 @@
 //! Going back over the log: undo, replay, and forgetting old steps.
 
-use super::{Move, Session, SessionError, log::attempt, protocol::to_json, supply::Supply};
-use crate::{Game, Playable, Seat};
+use super::{
+    Move, Session, SessionError,
+    improvising::{Improviser, Made},
+    protocol::to_json,
+    supply::Supply,
+};
+use crate::{Game, Playable, Seat, Status};
 
 /// The first point at which a log and the rules disagree: the log was edited, or a rule has been
 /// corrected since.
@@ -16,37 +21,54 @@ pub struct Divergence {
 }
 
 impl<G: Game> Session<G> {
-    /// The last action, committed or waiting for its dice, and who took it.
+    /// The last action of the rules, committed or waiting for its dice, and who took it.
     pub fn last_action(&self) -> Option<(Seat, &G::Action)> {
         let committed = || self.log.iter().rev().find_map(|step| step.cause.act());
-        self.waiting_action().or_else(committed)
+        self.waiting_move().and_then(Move::act).or_else(committed)
     }
 
-    /// The action that is waiting for real dice.
-    pub(super) fn waiting_action(&self) -> Option<(Seat, &G::Action)> {
+    /// The last action or improvisation, which [`undo`](Self::undo) would take back.
+    pub fn last_move(&self) -> Option<&Move<G::Action>> {
+        let mut committed = self.log.iter().rev().map(|step| &step.cause);
+        self.waiting_move()
+            .or_else(|| committed.find(|it| it.seat().is_some()))
+    }
+
+    /// The action or improvisation that is waiting for real dice.
+    pub(super) fn waiting_move(&self) -> Option<&Move<G::Action>> {
         let (pending, _) = self.pending.as_ref()?;
-        pending.cause.act()
+        pending.cause.seat().and(Some(&pending.cause))
     }
 
-    /// Takes back the last action and all that followed it, and returns that action.
+    /// Takes back the last action or improvisation and all that followed it, and returns it.
     ///
     /// The generator is not wound back, so that undo cannot preview a roll.
     ///
     /// # Errors
     ///
-    /// [`NothingToUndo`](SessionError::NothingToUndo) if the log holds no action, and
+    /// [`NothingToUndo`](SessionError::NothingToUndo) if no seat has a move in the log, and
     /// [`Diverged`](SessionError::Diverged) if the steps before it no longer replay.
-    pub fn undo(&mut self) -> Result<(Seat, G::Action), SessionError<G::Illegal>> {
-        let (seat, action) = self.last_action().ok_or(SessionError::NothingToUndo)?;
-        let undone = (seat, action.clone());
-        if self.waiting_action().is_none()
-            && let Some(kept) = self.log.iter().rposition(|step| step.cause.act().is_some())
+    pub fn undo(&mut self) -> Result<Move<G::Action>, SessionError<G::Illegal>> {
+        let undone = self.last_move().ok_or(SessionError::NothingToUndo)?.clone();
+        if self.waiting_move().is_none()
+            && let Some(kept) = self
+                .log
+                .iter()
+                .rposition(|step| step.cause.seat().is_some())
         {
             self.state = self.state_after(kept)?;
             self.log.truncate(kept);
+            let steps = self.steps();
+            if let Some((_, game)) = self.earlier.pop_if(|(until, _)| *until == steps) {
+                (self.game, self.is_setup_unsaved) = (game, true);
+            }
         }
         self.pending = None;
         self.note_change();
+        // A note may have come while an automatic step waited for its dice.
+        if self.status() == Status::Automatic {
+            self.run(Move::Automatic, Vec::new())?;
+        }
         Ok(undone)
     }
 
@@ -72,7 +94,7 @@ impl<G: Game> Session<G> {
     ///     session.keep_last(10)?;
     /// }
     /// assert_eq!((session.steps(), session.log().len()), (201, 10));
-    /// assert_eq!(session.undo()?, (Seat::FIRST, 6));
+    /// assert_eq!(session.undo()?.seat(), Some(Seat::FIRST));
     /// # Ok(()) }
     /// ```
     pub fn keep_last(&mut self, steps: usize) -> Result<(), Divergence> {
@@ -86,6 +108,7 @@ impl<G: Game> Session<G> {
         };
         self.log.drain(..dropped);
         self.forgotten += dropped;
+        self.earlier.retain(|(until, _)| *until >= self.forgotten);
         self.note_change();
         Ok(())
     }
@@ -101,9 +124,31 @@ impl<G: Game> Session<G> {
             if state.is_none() != matches!(logged.cause, Move::Start) {
                 return Err(differs("a game starts once, with its first step"));
             }
+            if matches!(&logged.cause, Move::Improvise { improvisation, .. } if improvisation.aside().is_some())
+            {
+                continue;
+            }
             let mut dice = Supply::new(None, logged.faces().collect());
-            let (next, step) = attempt(&self.game, state.as_ref(), &logged.cause, &mut dice)
+            let Made {
+                game,
+                state: next,
+                step,
+            } = self
+                .make(
+                    self.game_at(agreed),
+                    state.as_ref(),
+                    &logged.cause,
+                    &mut dice,
+                )
                 .map_err(|error| differs(&error.to_string()))?;
+            let is_as_logged = |improviser: Improviser<G>| {
+                let made = game.as_ref().unwrap_or(self.game_at(agreed));
+                (improviser.setup)(made) == (improviser.setup)(self.game_at(agreed + 1))
+            };
+            let is_recast = game.is_some() || !logged.setup_was.is_empty();
+            if is_recast && !self.improviser.is_some_and(is_as_logged) {
+                return Err(differs("the same change gives another setup"));
+            }
             if !dice.unused_faces().is_empty() {
                 return Err(differs("the rules roll fewer dice than were logged"));
             }

@@ -6,7 +6,7 @@ use dice::{Recorder, ScriptError, Throw};
 use serde::{Deserialize, Serialize};
 
 use super::supply::{Counted, Supply};
-use crate::{Game, Seat, StepError};
+use crate::{Game, Improvisation, Remarked, Seat, StepError, improvise::Revert};
 
 /// What sets a step off.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,14 +25,29 @@ pub enum Move<A> {
         /// What they do.
         action: A,
     },
+    /// A seat does something that is no action of the rules.
+    Improvise {
+        /// Who does.
+        seat: Seat,
+        /// What they do.
+        improvisation: Improvisation,
+    },
 }
 
 impl<A> Move<A> {
-    /// Who acts and what they do, unless the rules go on by themselves.
+    /// Whose move it is, unless the rules go on by themselves.
+    pub fn seat(&self) -> Option<Seat> {
+        match self {
+            Self::Act { seat, .. } | Self::Improvise { seat, .. } => Some(*seat),
+            Self::Start | Self::Automatic => None,
+        }
+    }
+
+    /// Who acts and what they do, if it is an action of the rules.
     pub(super) fn act(&self) -> Option<(Seat, &A)> {
         match self {
             Self::Act { seat, action } => Some((*seat, action)),
-            Self::Start | Self::Automatic => None,
+            _ => None,
         }
     }
 }
@@ -47,6 +62,8 @@ pub enum Happening<E> {
     Roll(Throw),
     /// The rules reported something.
     Event(E),
+    /// Some seats were told what came of an improvisation.
+    Remark(Remarked),
 }
 
 /// One committed step of a game.
@@ -59,16 +76,31 @@ pub struct Step<A, E> {
     pub cause: Move<A>,
     /// Its rolls and events, in order, with nothing hidden.
     pub happened: Vec<Happening<E>>,
+    /// What it changed in the setup, as that was before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) setup_was: Vec<Revert>,
 }
 
 impl<A, E> Step<A, E> {
+    pub(super) fn improvised(seat: Seat, improvisation: &Improvisation) -> Self {
+        let improvisation = improvisation.clone();
+        Self {
+            cause: Move::Improvise {
+                seat,
+                improvisation,
+            },
+            happened: Vec::new(),
+            setup_was: Vec::new(),
+        }
+    }
+
     /// Its events, with nothing hidden.
     pub fn events(&self) -> impl Iterator<Item = &E> {
         self.happened
             .iter()
             .filter_map(|happening| match happening {
                 Happening::Event(event) => Some(event),
-                Happening::Roll(_) => None,
+                _ => None,
             })
     }
 
@@ -78,7 +110,7 @@ impl<A, E> Step<A, E> {
             .iter()
             .filter_map(|happening| match happening {
                 Happening::Roll(throw) => Some(throw),
-                Happening::Event(_) => None,
+                _ => None,
             })
     }
 
@@ -123,6 +155,7 @@ pub(super) fn attempt<G: Game>(
     let step = Step {
         cause: cause.clone(),
         happened: interleave(throws, events),
+        setup_was: Vec::new(),
     };
     Ok((state, step))
 }

@@ -22,6 +22,7 @@ impl Reply {
             hints: Vec::new(),
             undone: None,
             untried: Vec::new(),
+            cast: None,
         }
     }
 }
@@ -55,6 +56,7 @@ impl dyn Engine {
         reply.status = self.status_for(seat, message.seat.is_some());
         (reply.view, reply.picture) = self.look(seat, lang).unwrap_or_default();
         reply.choices = self.choices(seat, lang);
+        reply.cast = (message.ask == Some(Ask::Cast)).then(|| self.cast(seat, lang));
         if message.ask == Some(Ask::Hint) {
             let advice = self.advice(seat, lang);
             for choice in &mut reply.choices {
@@ -113,30 +115,52 @@ impl dyn Engine {
         // The host may undo or roll for anyone.
         let sender = message.seat.unwrap_or(Seat::GameMaster);
         let seat = reply.seat;
-        let Message {
-            say,
-            enter,
-            act,
-            faces,
-            ask,
-            ..
-        } = message;
-        match (say, enter, act, faces, ask) {
-            (Some(text), None, None, None, None) => self.obey(seat, Order::Say(text)),
-            (None, Some(line), None, None, None) => {
+        let texts = [&message.say, &message.enter].map(Option::is_some);
+        let others = [
+            message.act.is_some(),
+            message.improvise.is_some(),
+            message.faces.is_some(),
+            message.ask.is_some(),
+        ];
+        if texts
+            .into_iter()
+            .chain(others)
+            .filter(|&given| given)
+            .count()
+            > 1
+        {
+            return Err(not_understood!("one-order-only").into());
+        }
+        match message {
+            Message {
+                say: Some(text), ..
+            } => self.obey(seat, Order::Say(text)),
+            Message {
+                enter: Some(line), ..
+            } => {
                 let entered = self.enter(seat, line);
                 reply.untried = entered.untried;
                 entered.refusal.map_or(Ok(()), Err)
             }
-            (None, None, Some(action), None, None) => self.obey(seat, Order::Act(action)),
-            (None, None, None, Some(faces), None) => self.obey(sender, Order::Give(faces)),
-            (None, None, None, None, Some(Ask::Undo)) => {
-                reply.undone =
-                    Some(self.undo_for(sender, seat, message.lang.unwrap_or_default())?);
+            Message {
+                act: Some(action), ..
+            } => self.obey(seat, Order::Act(action)),
+            Message {
+                improvise: Some(it),
+                ..
+            } => self.obey(seat, Order::Improvise(it)),
+            Message {
+                faces: Some(faces), ..
+            } => self.obey(sender, Order::Give(faces)),
+            Message {
+                ask: Some(Ask::Undo),
+                lang,
+                ..
+            } => {
+                reply.undone = Some(self.undo_for(sender, seat, lang.unwrap_or_default())?);
                 Ok(())
             }
-            (None, None, None, None, _) => Ok(()),
-            _ => Err(not_understood!("one-order-only").into()),
+            _ => Ok(()),
         }
     }
 

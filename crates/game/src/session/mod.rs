@@ -10,6 +10,7 @@ mod changes;
 mod engine;
 mod error;
 mod history;
+mod improvising;
 mod log;
 mod messages;
 mod protocol;
@@ -19,11 +20,10 @@ mod seats;
 mod supply;
 mod telling;
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::changes::split_changes;
 pub use self::{
     advice::Advice,
     any::AnySession,
@@ -39,10 +39,12 @@ pub use self::{
 use self::{
     advice::Adviser,
     error::OwnError,
-    log::{StepOf, attempt},
+    improvising::Improviser,
+    log::StepOf,
     supply::{Generator, Supply},
 };
-use crate::{Game, Seat, Status, StepError};
+pub(crate) use self::{changes::split_changes, protocol::to_json};
+use crate::{Game, Seat, Status, StepError, Tables};
 
 /// The most automatic steps in a row, unless [`Session::set_step_limit`] says otherwise.
 const STEP_LIMIT: usize = 100_000;
@@ -90,6 +92,9 @@ type Stepped<'a, G> = Result<&'a [StepOf<G>], SessionError<<G as Game>::Illegal>
 /// ```
 pub struct Session<G: Game> {
     game: G,
+    /// What the game was before the game master changed its setup, each with the number of the step
+    /// that did.
+    earlier: Vec<(usize, G)>,
     /// `None` while the start itself waits for real dice.
     state: Option<G::State>,
     generator: Option<Generator>,
@@ -101,8 +106,13 @@ pub struct Session<G: Game> {
     log: Vec<StepOf<G>>,
     /// How many steps are as [`Session::save_changes`] last saw them, if anything has changed since.
     unsaved_from: Option<usize>,
+    /// Whether the setup has changed since then too.
+    is_setup_unsaved: bool,
     step_limit: usize,
     adviser: Option<Adviser<G>>,
+    /// It is set before the first improvisation is made or read.
+    improviser: Option<Improviser<G>>,
+    tables: Option<Arc<dyn Tables>>,
 }
 
 impl<G: Game> Session<G> {
@@ -121,6 +131,7 @@ impl<G: Game> Session<G> {
     fn unstarted(game: G, generator: Option<Generator>) -> Self {
         Self {
             game,
+            earlier: Vec::new(),
             state: None,
             generator,
             pending: None,
@@ -130,10 +141,13 @@ impl<G: Game> Session<G> {
             unsaved_from: None,
             step_limit: STEP_LIMIT,
             adviser: None,
+            is_setup_unsaved: false,
+            improviser: None,
+            tables: None,
         }
     }
 
-    /// The game.
+    /// The game, with any changes that the game master has made to its setup.
     pub fn game(&self) -> &G {
         &self.game
     }
@@ -235,20 +249,22 @@ impl<G: Game> Session<G> {
     fn run(&mut self, mut cause: Move<G::Action>, faces: Vec<u32>) -> Stepped<'_, G> {
         let mut supply = Supply::new(self.generator.clone(), faces);
         let mut state = self.state.clone();
-        let mut steps = Vec::new();
+        let (mut steps, mut recast) = (Vec::new(), None);
         let pending = loop {
             let faces = supply.unused_faces().to_vec();
-            let (next, step) = match attempt(&self.game, state.as_ref(), &cause, &mut supply) {
+            let game = recast.as_ref().unwrap_or(&self.game);
+            let made = match self.make(game, state.as_ref(), &cause, &mut supply) {
                 Ok(made) => made,
-                Err(StepError::Illegal(illegal)) => return Err(SessionError::Illegal(illegal)),
+                Err(StepError::Illegal(refusal)) => return Err(refusal),
                 Err(StepError::Roll(error)) => {
                     let wanted = Wanted::from_error(error).map_err(OwnError::widen)?;
                     break Some((Pending { cause, faces }, wanted));
                 }
             };
-            let status = self.game.status(&next);
-            state = Some(next);
-            steps.push(step);
+            let status = made.game.as_ref().unwrap_or(game).status(&made.state);
+            recast = made.game.or(recast);
+            state = Some(made.state);
+            steps.push(made.step);
             if status != Status::Automatic {
                 match supply.unused_faces().len() {
                     0 => break None,
@@ -261,6 +277,11 @@ impl<G: Game> Session<G> {
             }
             cause = Move::Automatic;
         };
+        if let Some(game) = recast {
+            let before = std::mem::replace(&mut self.game, game);
+            self.earlier.push((self.steps(), before));
+            self.is_setup_unsaved = true;
+        }
         self.state = state;
         self.generator = supply.generator;
         self.pending = pending;
@@ -281,6 +302,8 @@ impl<G: Game + Clone> Clone for Session<G> {
     fn clone(&self) -> Self {
         Self {
             game: self.game.clone(),
+            earlier: self.earlier.clone(),
+            tables: self.tables.clone(),
             state: self.state.clone(),
             generator: self.generator.clone(),
             pending: self.pending.clone(),

@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Wanted;
-use crate::{Lang, Seat};
+use crate::{Cast, Improvisation, Lang, Remark, Seat};
 
 pub(super) fn to_text(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a playable game's types are JSON")
 }
 
 /// Goes by way of text, so that each of a game's types is compiled for one serialiser only.
-pub(super) fn to_json(value: &impl Serialize) -> Value {
+pub(crate) fn to_json(value: &impl Serialize) -> Value {
     parse_own(&to_text(value))
 }
 
@@ -27,7 +27,7 @@ fn parse_own(text: &str) -> Value {
 
 /// A request to a session: `{"say": "push"}`, or `{"do": "undo", "seat": {"player": 1}}`.
 ///
-/// It has at most one of `say`, `enter`, `act`, `faces` and `do`. With none, it only looks.
+/// It has at most one of `say`, `enter`, `act`, `improvise`, `faces` and `do`. With none, it only looks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -51,6 +51,9 @@ pub struct Message {
     /// One of the game's actions, as in the choices of a reply.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub act: Option<Value>,
+    /// A change of the game master's, or any seat's roll or note.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub improvise: Option<Improvisation>,
     /// The faces of real dice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub faces: Option<Vec<u32>>,
@@ -117,6 +120,8 @@ pub enum Ask {
     Hint,
     /// Tells every step so far.
     Log,
+    /// Adds the cast to the reply.
+    Cast,
 }
 
 /// A session's answer, with only what its seat may see.
@@ -146,6 +151,9 @@ pub struct Reply {
     /// The commands of an entered line that were not tried.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub untried: Vec<String>,
+    /// Who and what is in the game, and what may be added and set, if that was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cast: Option<Cast>,
 }
 
 /// An action that was taken back.
@@ -203,8 +211,8 @@ impl fmt::Display for ToldStep {
     }
 }
 
-/// A roll or an event, as data and in words.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A roll, an event or a remark, as data and in words.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Told {
@@ -216,6 +224,9 @@ pub struct Told {
     /// The game's event, if it is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub event: Option<Value>,
+    /// What came of an improvisation, if it is that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<Remark>,
 }
 
 /// An action on offer.

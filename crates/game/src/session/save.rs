@@ -4,8 +4,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _, se
 use serde_json::Value;
 
 use super::{
-    Move, Pending, Session, SessionError, Source, Step, changes, protocol::to_text,
-    supply::Generator,
+    Move, Pending, Session, SessionError, Source, Step, changes, improvising::Improviser,
+    protocol::to_text, supply::Generator,
 };
 use crate::{
     FORMAT_VERSION, Game, LoadError, Playable, ReadError, Scenario, Status, Violations,
@@ -18,7 +18,7 @@ use crate::{
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Save<Setup, Pack, Snapshot, Action, Event> {
-    /// The keys of the scenario.
+    /// The keys of the scenario, with the game master's changes.
     setup: Setup,
     /// The cards in use.
     pack: Pack,
@@ -61,6 +61,8 @@ impl<G: Playable> Serialize for Saving<'_, G> {
         } else {
             save.serialize_entry("save", G::NAME)?;
             save.serialize_entry("version", &FORMAT_VERSION)?;
+        }
+        if from.is_none() || session.is_setup_unsaved {
             save.serialize_entry("setup", game.setup())?;
             save.serialize_entry("pack", &game.pack())?;
         }
@@ -69,7 +71,10 @@ impl<G: Playable> Serialize for Saving<'_, G> {
         let pending = session.pending.as_ref().map(|(pending, _)| pending);
         save.serialize_entry("pending", &pending)?;
         if let Some(origin) = &session.origin {
-            save.serialize_entry("origin", &game.snapshot(origin))?;
+            save.serialize_entry(
+                "origin",
+                &session.game_at(session.forgotten).snapshot(origin),
+            )?;
             save.serialize_entry("forgotten", &session.forgotten)?;
         }
         let skipped = from.map_or(0, |from| from - session.forgotten);
@@ -159,7 +164,9 @@ impl<G: Playable> Session<G> {
             session: self,
             from: Some(from),
         };
-        Some(changes::to_line(&to_text(&change)))
+        let line = changes::to_line(&to_text(&change));
+        self.is_setup_unsaved = false;
+        Some(line)
     }
 
     /// Opens a save, validating its setup, cards and state. The log is not
@@ -177,13 +184,19 @@ impl<G: Playable> Session<G> {
             return Err(broken.into());
         };
         let mut session = Self::unstarted(game, save.generator);
-        let mut restore = |key, snapshot| broken.nest(key, session.game.restore(snapshot));
-        session.state = save.state.and_then(|state| restore("state", state));
-        session.origin = save.origin.and_then(|origin| restore("origin", origin));
-        broken.into_result()?;
-
+        session.improviser = Some(Improviser::NEW);
         session.forgotten = save.forgotten.unwrap_or(0) as usize;
         session.log = save.log;
+        session.rebuild_earlier()?;
+        let mut restore = |key, game: &G, snapshot| broken.nest(key, game.restore(snapshot));
+        let first = session.game_at(session.forgotten);
+        let state = save
+            .state
+            .and_then(|it| restore("state", &session.game, it));
+        let origin = save.origin.and_then(|it| restore("origin", first, it));
+        (session.state, session.origin) = (state, origin);
+        broken.into_result()?;
+
         session.carry_on(save.pending)?;
         session.unsaved_from = None;
         Ok(session)
@@ -251,7 +264,10 @@ impl<G: Playable> Session<G> {
         match self.run(cause, faces) {
             Ok(_) => Ok(()),
             // A rule has been corrected since, so play goes on from the choice before the action.
-            Err(SessionError::Illegal(_)) if !is_automatic => Ok(()),
+            // A roll on a table is dropped too, since the host has yet to give its tables.
+            Err(SessionError::Illegal(_) | SessionError::CannotImprovise(_)) if !is_automatic => {
+                Ok(())
+            }
             Err(error) => Err(Violations::one("pending", error)),
         }
     }

@@ -1,9 +1,11 @@
 //! A session as people at the table meet it: they type, and each is told only what they may know.
 
-use super::{
-    Offered, Session, SessionError, Standing, Stepped, ToldStep, error::OwnError, log::StepOf,
+use super::{Move, Offered, Session, SessionError, Standing, Stepped, ToldStep, error::OwnError};
+use crate::{
+    Choice, Lang, Playable, Seat, Usage,
+    improvise::{keep_notes_whole, verb_of},
+    not_understood,
 };
-use crate::{Choice, Lang, Playable, Seat, Usage, not_understood};
 
 /// What came of a typed line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,13 +27,16 @@ impl<G: Playable> Session<G> {
         self.engine().seats()
     }
 
-    /// Reads one typed command, and takes the action. Its error is safe to show to the seat.
+    /// Reads one typed command, and takes the action or [improvises](Self::improvise). Its error is safe to show to the seat.
     ///
     /// # Errors
     ///
     /// [`NotUnderstood`](SessionError::NotUnderstood) if the text is no command, and the errors of
     /// [`act`](Self::act).
     pub fn say(&mut self, seat: Seat, text: &str) -> Stepped<'_, G> {
+        if let Some(verb) = verb_of(text) {
+            return self.say_either(seat, verb, text);
+        }
         let action = self.game.parse(self.state_to_act_in(seat)?, seat, text)?;
         self.act_as(seat, action)
     }
@@ -43,7 +48,7 @@ impl<G: Playable> Session<G> {
             since: self.steps(),
             accepted: 0,
             refusal: None,
-            untried: self.game.split(line),
+            untried: self.split(line),
         };
         if entered.untried.is_empty() {
             entered.refusal = Some(not_understood!("type-a-command").into());
@@ -55,12 +60,17 @@ impl<G: Playable> Session<G> {
                 break;
             }
             entered.accepted += 1;
-            if self.waiting_action().is_some() || matches!(self.standing(seat), Standing::Dice(_)) {
+            if self.waiting_move().is_some() || matches!(self.standing(seat), Standing::Dice(_)) {
                 break;
             }
         }
         entered.untried = commands.collect();
         entered
+    }
+
+    /// Splits a typed line into its commands.
+    pub(super) fn split(&self, line: &str) -> Vec<String> {
+        keep_notes_whole(line, &|text| self.game.split(text))
     }
 
     /// The rolls and events that this seat saw, in words and as data, from step number `since` on.
@@ -73,11 +83,15 @@ impl<G: Playable> Session<G> {
         if !self.engine().has_seat(seat) {
             return Vec::new();
         }
-        let steps = self.log.iter().skip(since.saturating_sub(self.forgotten));
-        steps
-            .flat_map(StepOf::<G>::events)
-            .filter_map(|event| self.game.reveal(event, seat))
-            .collect()
+        let mut events = Vec::new();
+        for (number, step) in (self.forgotten..)
+            .zip(&self.log)
+            .skip(since.saturating_sub(self.forgotten))
+        {
+            let (game, seat) = (self.game_at(number + 1), self.seat_then(number, seat));
+            events.extend(step.events().filter_map(|event| game.reveal(event, seat?)));
+        }
+        events
     }
 
     /// The table as this seat sees it, in plain text; empty while the start waits for real dice.
@@ -92,7 +106,7 @@ impl<G: Playable> Session<G> {
             return Vec::new();
         };
         let offer = |Choice { action, note }| Offered {
-            command: self.spell(Some(state), &action, lang),
+            command: self.spell(state, &action, lang),
             action,
             note,
             value: None,
@@ -113,7 +127,16 @@ impl<G: Playable> Session<G> {
 
     /// The forms of command in this language.
     pub fn usage_in(&self, lang: Lang) -> Vec<Usage> {
-        self.game.usage(lang)
+        let (mut rows, cast) = (self.game.usage(lang), self.bare_cast(Seat::GameMaster));
+        let own: Vec<_> = rows
+            .iter()
+            .filter(|row| row.game_master)
+            .map(|row| verb_of(&row.form))
+            .collect();
+        let shared = cast.usage(lang).into_iter();
+        rows.extend(shared.filter(|row| !own.contains(&verb_of(&row.form))));
+        rows.sort_by_key(|row| row.game_master);
+        rows
     }
 
     /// What the session waits for, as this seat may be told it. A hidden player's turn and a hidden
@@ -137,12 +160,10 @@ impl<G: Playable> Session<G> {
     ///
     /// [`NotYours`](SessionError::NotYours), [`NoSuchSeat`](SessionError::NoSuchSeat), and the
     /// errors of [`undo`](Self::undo).
-    pub fn undo_as(&mut self, seat: Seat) -> Result<(Seat, G::Action), SessionError<G::Illegal>> {
+    pub fn undo_as(&mut self, seat: Seat) -> Result<Move<G::Action>, SessionError<G::Illegal>> {
         self.engine().require_seat(seat).map_err(OwnError::widen)?;
-        match self.last_action() {
-            Some((actor, _)) if actor != seat && seat != Seat::GameMaster => {
-                Err(SessionError::NotYours)
-            }
+        match self.last_move().and_then(Move::seat) {
+            Some(actor) if actor != seat && seat != Seat::GameMaster => Err(SessionError::NotYours),
             _ => self.undo(),
         }
     }
@@ -191,7 +212,10 @@ impl<G: Playable> Session<G> {
     }
 
     /// The state, unless this seat knows that it cannot act in it.
-    fn state_to_act_in(&self, seat: Seat) -> Result<&G::State, SessionError<G::Illegal>> {
+    pub(super) fn state_to_act_in(
+        &self,
+        seat: Seat,
+    ) -> Result<&G::State, SessionError<G::Illegal>> {
         self.engine().require_seat(seat).map_err(OwnError::widen)?;
         match self.standing(seat) {
             Standing::Dice(_) => Err(SessionError::DiceWanted),

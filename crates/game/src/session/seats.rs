@@ -49,6 +49,8 @@ impl dyn Engine {
     pub(super) fn roller(&self) -> Option<Seat> {
         let roll = &self.wanted()?.roll;
         match self.waiting_seat() {
+            // A roll that is no part of the game may be for few eyes.
+            seat if self.waits_to_improvise() => seat,
             _ if roll.secret => Some(Seat::GameMaster),
             Some(player @ Seat::Player(_)) => Some(player),
             // Among rivals, any label may name someone who is out of sight.

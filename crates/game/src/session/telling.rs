@@ -79,7 +79,7 @@ impl dyn Engine {
                 told.push(Told {
                     text: format!("{}:{faces}", self.tell_roll(&throw.request, lang)),
                     roll: Some(throw.clone()),
-                    event: None,
+                    ..Told::default()
                 });
             }
         }

@@ -120,7 +120,13 @@ fn undo_takes_back_the_state_but_not_the_generator() {
     let mut session = deaf_guard(1);
     let guess = |session: &mut Session<Vault>| {
         let faces: Vec<u32> = session.act(THIEF, 0).unwrap()[1].faces().collect();
-        assert_eq!(session.undo(), Ok((THIEF, 0)));
+        assert_eq!(
+            session.undo(),
+            Ok(Move::Act {
+                seat: THIEF,
+                action: 0
+            })
+        );
         assert_eq!(session.log().len(), 1);
         faces
     };

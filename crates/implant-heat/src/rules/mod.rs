@@ -10,6 +10,7 @@ mod counter;
 mod installation;
 mod lifting;
 mod overheating;
+mod recasting;
 
 use coldroll_game::{
     Seat,

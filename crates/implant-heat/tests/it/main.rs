@@ -5,6 +5,7 @@ mod commands;
 mod equipment;
 mod fight;
 mod files;
+mod improvising;
 mod loadout;
 mod overheating;
 mod properties;

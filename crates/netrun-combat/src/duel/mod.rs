@@ -67,7 +67,8 @@ impl Variant for Inline {
             let message = format_args!("a duel takes at most {MOST_COPIES} Programs");
             broken.require(fits, "runner.deck", message);
         })?;
-        roster.index(pack);
+        roster.index();
+        roster.pack = roster.cards_in_use(pack);
         Ok(Net { setup, roster })
     }
 }

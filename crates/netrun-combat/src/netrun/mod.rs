@@ -1,6 +1,8 @@
 //! A whole netrun.
 
-use coldroll_game::{Ending, Fact, Measure, Objective, Seat, Solvable, Tactic, Violations};
+use coldroll_game::{
+    Cast, Edit, Ending, Fact, Measure, Objective, Seat, Solvable, Tactic, Violations,
+};
 
 use crate::{
     Action, Architecture, Event, FLATLINED, FLATLINES, GOT_FILE, HP_LOST, ICE_DEREZZED, Net,
@@ -17,10 +19,27 @@ impl Variant for Boxed {
         "Get the File from the bottom of a NET architecture, and get out alive";
     const TEMPLATE: &'static str = include_str!("../../data/netrun.toml");
 
+    const SAMPLE: &'static [&'static str] = &["runners"];
+
     type Setup = Setup;
 
     fn with_pack(setup: Setup, pack: &Pack) -> Result<Netrun, Violations> {
         Roster::new(&setup, pack).map(|roster| Net { setup, roster })
+    }
+
+    fn cast(game: &Netrun, state: &State, seat: Seat) -> Cast {
+        game.referee(state).cast(seat)
+    }
+
+    fn recast(
+        game: &Netrun,
+        state: &State,
+        edit: &mut Edit,
+        events: &mut dyn FnMut(Event),
+    ) -> Result<(Netrun, State), Violations> {
+        let (roster, state) = game.referee(state).recast(edit, events)?;
+        let setup = roster.setup.clone();
+        Ok((Net { setup, roster }, state))
     }
 }
 

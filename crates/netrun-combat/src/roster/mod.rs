@@ -12,7 +12,6 @@ use std::ops::Range;
 
 use coldroll_game::{Card, Cards, Lang, Seat, Text, Violations, authoring::SmallSet};
 use dice::Seeded;
-use tables::Table;
 
 use crate::{
     Architecture, Effect, EffectKind, Hardware, Holds, Pack, Rules, Runner, Setup, Slot, Who,
@@ -64,6 +63,7 @@ impl Card for Member {
 pub(crate) struct Roster {
     pub setup: Setup,
     pub architecture: Architecture,
+    /// The whole pack, since the game master may bring in any card; in a duel, the cards in use.
     pub pack: Pack,
     pub rules: Rules,
     pub map: Map,
@@ -112,7 +112,8 @@ impl Roster {
             broken.require(count <= MOST_PROGRAMS, "", message);
             roster
         })?;
-        roster.index(pack);
+        roster.index();
+        roster.pack = pack.clone();
         Ok(roster)
     }
 
@@ -265,8 +266,8 @@ impl Roster {
         hardware
     }
 
-    /// Builds the lists that spare the rules a search, and gathers the cards in use.
-    pub fn index(&mut self, pack: &Pack) {
+    /// Builds the lists that spare the rules a search.
+    pub fn index(&mut self) {
         for index in 0..self.programs.len() {
             let (earlier, rest) = self.programs.split_at_mut(index);
             let stats = &mut rest[0];
@@ -284,27 +285,14 @@ impl Roster {
             }
         }
         self.has_rivals = self.members.iter().any(|m| m.side != self.members[0].side);
-        self.pack = self.cards_in_use(pack);
     }
 
-    /// The cards from which the setup builds this same game, with the tables that generate it.
-    fn cards_in_use(&self, pack: &Pack) -> Pack {
+    /// The cards that are in play.
+    pub fn cards_in_use(&self, pack: &Pack) -> Pack {
         let mut ids: Vec<&str> = self.programs.iter().map(|it| &*it.id).collect();
         let hardware = self.members.iter().flat_map(|member| &member.hardware);
         ids.extend(hardware.map(Card::id));
-        let Ok(mut difficulty) = pack.difficulty(&self.architecture.difficulty).cloned() else {
-            return pack.only(&ids);
-        };
-        if !self.setup.architecture.floors.is_empty() {
-            (difficulty.lobby, difficulty.floors, difficulty.demons) = (None, None, None);
-        }
-        let ice = difficulty.all_floors().flat_map(|floor| &floor.ice);
-        ids.extend(ice.flat_map(|name| pack.ice(name)).map(Card::id));
-        let demons = difficulty.demons.iter().flat_map(Table::values).flatten();
-        ids.extend(demons.flat_map(|name| pack.demon(name)).map(Card::id));
-        let mut used = pack.only(&ids);
-        used.difficulties.push(difficulty);
-        used
+        pack.only(&ids)
     }
 
     pub fn actor(&self, who: Who) -> Option<Actor> {

@@ -197,15 +197,19 @@ impl<S: Storage, R: Roller + ?Sized, E: FnMut(Event)> Play<'_, S, R, E> {
         }
     }
 
-    /// Lets go of someone who is no longer there. The architecture's ICE waits for another target,
-    /// but a runner's must be activated again (NC-21). Their nodes are free.
+    /// The architecture's ICE waits for another target, but a runner's must be activated again (NC-21).
+    pub(super) fn lose_target(&mut self, ice: usize) {
+        let owned = self.roster.programs[ice].owner().is_some();
+        self.dequeue(ice);
+        let next = if owned { Actor::NOBODY } else { Actor::WAITING };
+        self.copy(ice).set_target(next);
+    }
+
+    /// Lets go of someone who is no longer there. Their nodes are free.
     pub(super) fn release(&mut self, gone: Actor) {
         for &ice in &self.roster.hunters {
             if self.copy(ice).target() == gone {
-                let owned = self.roster.programs[ice].owner().is_some();
-                self.dequeue(ice);
-                let next = if owned { Actor::NOBODY } else { Actor::WAITING };
-                self.copy(ice).set_target(next);
+                self.lose_target(ice);
             }
         }
         for &node in &self.roster.map.nodes {

@@ -13,6 +13,7 @@ mod ice;
 mod options;
 mod programs;
 mod reach;
+mod recasting;
 mod secrets;
 mod turns;
 
@@ -31,11 +32,11 @@ use crate::{
 };
 
 pub(crate) use self::checks::{CRITICAL_FAILURE, CRITICAL_SUCCESS, Score};
-pub(crate) use self::programs::RANDOM_PROGRAM;
 pub use self::{
     hosted::Hit,
     turns::{EJECTED, FLATLINED, GOT_FILE, RETREATED, WON},
 };
+pub(crate) use self::{programs::RANDOM_PROGRAM, recasting::Moves};
 
 /// Says whether an action is legal, and changes nothing.
 #[derive(Clone, Copy, Debug)]

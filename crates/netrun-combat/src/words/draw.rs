@@ -106,6 +106,7 @@ impl Canvas<'_> {
             Holds::File => "File",
             Holds::Node => "Control Node",
             Holds::Ice => "ICE",
+            Holds::Nothing => "empty",
         };
         let named = |name: &Text| format!("{kind}: {}", name.get(self.lang));
         let parts = [

@@ -61,7 +61,7 @@ impl<S: Storage> Referee<'_, S> {
                 Holds::Password => ("Password", either(self.is_closed(floor), "closed", "open")),
                 Holds::Node if holder.is_someone() => ("node", roster.plain_name(holder)),
                 Holds::Node => ("node", "free"),
-                Holds::File | Holds::Ice => continue,
+                Holds::File | Holds::Ice | Holds::Nothing => continue,
             };
             facts.push(Fact::word(format!("{kind} {}", level.id), state));
         }

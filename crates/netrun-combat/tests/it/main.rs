@@ -5,6 +5,7 @@ mod demons;
 mod effects;
 mod files;
 mod ice;
+mod improvising;
 mod odds;
 mod programs;
 mod properties;

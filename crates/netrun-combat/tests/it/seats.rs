@@ -63,7 +63,7 @@ fn a_player_cannot_undo_or_roll_for_a_rival() {
     assert_eq!(session.save(), before);
 
     for seat in [ada, Seat::GameMaster] {
-        assert_eq!(session.clone().undo_as(seat).unwrap().0, ada);
+        assert_eq!(session.clone().undo_as(seat).unwrap().seat(), Some(ada));
     }
 }
 

@@ -11,12 +11,16 @@ mod timing;
 mod trace;
 
 use coldroll_game::{
-    Cards, Seat,
+    Seat,
     authoring::{Rolled, require},
 };
 use dice::Roller;
 
-use crate::{Action, Event, Illegal, State, illegal::Ruling, roster::Roster};
+use crate::{
+    Action, Event, Illegal, State,
+    illegal::Ruling,
+    roster::{Roster, find_shown},
+};
 
 pub(crate) use self::timing::{Hack, TRAP_ROLL, Timed};
 pub use self::{clock::Clock, trace::Milestone};
@@ -49,7 +53,9 @@ impl Referee<'_> {
 
     /// The target that an action names, or else the current one.
     pub fn target_of(self, action: &Action) -> Ruling<usize> {
-        let named = action.target().map(|it| self.roster.targets.index_of(it));
+        let named = action
+            .target()
+            .map(|it| find_shown(&self.roster.targets, it));
         named
             .unwrap_or(Ok(self.state.current))
             .map_err(Illegal::UnknownTarget)

@@ -91,7 +91,9 @@ impl Referee<'_> {
         let price = self.roster.timing.price(hack, trapped);
         match hack.command {
             Command::Open => format!("{price}; {name}"),
-            Command::Terminate if target.vital => format!("{price}; reboots a vital system"),
+            Command::Terminate if target.is_known_vital() => {
+                format!("{price}; reboots a vital system")
+            }
             Command::Terminate => format!("{price}; the owner will notice"),
             _ => price.to_string(),
         }

@@ -3,6 +3,7 @@
 #[cfg(feature = "schema")]
 mod conformance;
 mod files;
+mod improvising;
 mod odds;
 mod properties;
 mod rules;

@@ -1,5 +1,6 @@
 //! Random tables from the files that a game master has.
 
+mod in_play;
 mod odds;
 mod request;
 mod roll;

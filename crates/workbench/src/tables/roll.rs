@@ -81,8 +81,9 @@ pub(super) fn roll(shelf: &Shelf, table: usize, request: &TableRoll, each: Sink)
     }
 }
 
-fn tell(rolled: &Rolled, columns: &[String]) -> Block {
-    let text = match &rolled.rows[..] {
+/// The result, with a line for each column if it has several.
+pub(super) fn text_of(rolled: &Rolled, columns: &[String]) -> String {
+    match &rolled.rows[..] {
         [row] if row.results.len() > 1 && row.results.len() == columns.len() => {
             let cells = columns.iter().zip(&row.results);
             let lines: Vec<_> = cells
@@ -91,8 +92,11 @@ fn tell(rolled: &Rolled, columns: &[String]) -> Block {
             lines.join("\n")
         }
         _ => rolled.text.clone(),
-    };
-    let mut rolls = Vec::new();
+    }
+}
+
+fn tell(rolled: &Rolled, columns: &[String]) -> Block {
+    let (text, mut rolls) = (text_of(rolled, columns), Vec::new());
     trace(rolled, 1, &mut rolls);
     Block::Drawn { text, rolls }
 }

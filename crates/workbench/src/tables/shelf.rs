@@ -221,7 +221,7 @@ impl Sources for Shelf<'_> {
     }
 }
 
-fn find(book: &Book, name: &str) -> Result<usize, Problem> {
+pub(super) fn find(book: &Book, name: &str) -> Result<usize, Problem> {
     let count = book.tables().len();
     let number = name.parse::<usize>().ok();
     if let Some(number) = number.filter(|number| (1..=count).contains(number)) {

@@ -1,0 +1,76 @@
+//! The game master's changes to a game in play.
+
+mod support;
+
+use cyborg_hack::Hacker;
+use expect_test::expect_file;
+
+use self::support::{is_like_any_action, keeps_secrets, start, transcript};
+
+const SCENARIO: &str = r#"
+[[hacker]]
+name = "Ada"
+glitches = 2
+[[hacker]]
+name = "Bo"
+deck = "basic"
+apps = ["Black Mirror", "Buzzkill", "NetPeep"]
+"#;
+
+#[test]
+fn the_game_master_follows_players_who_do_the_unexpected() {
+    let script = r#"
+        0> jack in
+        0> jack out
+        1> jack in
+        gm> add creature thug count=2 damage=d4 cybertech=piston arm, wired reflexes
+        gm> add creature sniper hidden place=roof like=guard
+        gm> set door locked=no; set Bo credits+=500 apps+=Domino
+        gm> strike sniper on Ada
+        gm> set rival side=friend
+        0> go vault
+        gm> set guard place=vault; harm Ada 3
+        gm> set Ada hp=1
+        0> accept
+        gm> reveal sniper; reveal guard cybertech; hide turret
+        1> wait
+        gm> remove thug 1; remove guard; remove thug 2
+        gm> add hacker Cy apps=Buzzkill
+        gm> set Ada hp=0; remove Bo
+        gm> heal Ada 5; set Ada place=garage
+        gm> set game combat_dr=14
+        gm> add creature rival
+        gm> set door kind=light
+        gm> set Cy agility=9
+        gm> set rivl hp=2
+        gm> add monster
+    "#;
+    let told = transcript(&mut start::<Hacker>(SCENARIO), script);
+    expect_file!["../../golden/improvised.txt"].assert_eq(&told);
+}
+
+#[test]
+fn a_change_is_undone_saved_and_replayed_like_any_action() {
+    is_like_any_action::<Hacker>(
+        SCENARIO,
+        std::env::var("GAMES").map_or(12, |it| it.parse().unwrap()),
+    );
+}
+
+#[test]
+fn nothing_that_is_hidden_reaches_a_player() {
+    let secrets = |_: &_| {
+        "add creature sniper hidden damage=d6 apps=Buzzkill cybertech=optics; \
+         add creature spotter hidden place=roof; add device hatch hidden kind=door leads_to=cellar; \
+         add device camera hidden kind=terminal; set sniper hp=3; remove camera; \
+         set guard payment=cash; note the sniper waits".into()
+    };
+    let probes = [
+        "attack sniper",
+        "attack snipr",
+        "go roof",
+        "go cellar",
+        "use Buzzkill on sniper",
+    ];
+    keeps_secrets::<Hacker>(SCENARIO, 4, secrets, true, &probes);
+}

@@ -1,0 +1,25 @@
+## Kinds, keys and values of the cast. Each is typed as one word.
+
+cast-character = персонаж
+cast-body = тело
+cast-bonus = бонус
+cast-lifter = лифтер
+cast-implants = импланты
+cast-settings = настройки
+cast-clothing = одежда
+cast-abilities = способности
+cast-items = вещи
+cast-heat = нагрев
+cast-locked = блокировка
+cast-options = варианты
+cast-capacity = ёмкость
+cast-operator = оператор
+cast-own_turn = свой-ход
+cast-dilemma = дилемма
+cast-numbers = числа
+
+## What a change of the cast may be told
+
+phrase-needs-operator = сначала назначьте другого оператора: `{ $name }`
+phrase-name-is-taken = имя `{ $name }` уже занято
+term-one-character = нужен хотя бы один персонаж, и первого спрятать нельзя

@@ -1,0 +1,1 @@
+../../../../game/tests/support/improvising.rs

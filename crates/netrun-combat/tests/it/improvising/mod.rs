@@ -1,0 +1,78 @@
+//! The game master's changes to a game in play.
+
+mod support;
+
+use expect_test::expect_file;
+use netrun_combat::Netrun;
+
+use self::support::{is_like_any_action, keeps_secrets, start, transcript};
+
+const SCENARIO: &str = r#"
+[architecture]
+floors = [{ holds = "password", dv = 2 }, { ice = ["Gnat"] }, { holds = "node" }, { holds = "file", name = "Ledger" }]
+branches = [{ from = 2, floors = [{ holds = "file" }] }]
+[[runners]]
+name = "Ada"
+[[runners]]
+name = "Bo"
+side = "rivals"
+joins_in_round = 2
+"#;
+
+#[test]
+fn the_game_master_follows_players_who_do_the_unexpected() {
+    let script = r#"
+        0> jack-in
+        gm> set 1 closed=no
+        gm> harm Ada 12; heal Ada 99
+        gm> add ice Bailiff floor=3; add floor below=3 holds=password dv=10
+        gm> add ice Gnat
+        gm> harm gnat@1 99; remove gnat@1
+        gm> reveal 3; reveal 5; reveal 5 name
+        gm> add floor below=1 holds=node name=Lights
+        gm> hide 4
+        gm> set Ada floor=3 deck-=Lantern interface=7
+        gm> add demon Porter
+        gm> add runner Cy deck=Pickaxe, Gauze
+        gm> remove floor 3
+        gm> set Bo side=intruders
+        gm> remove Porter; remove Cy; remove Bo
+        gm> harm Ada 99
+        gm> heal Ada 5
+        gm> add ice Baliff
+        gm> set Ada hp=99
+        gm> hide Ada
+        gm> set Ada floor=9
+    "#;
+    let told = transcript(&mut start::<Netrun>(SCENARIO), script);
+    expect_file!["../../golden/improvised.txt"].assert_eq(&told);
+}
+
+#[test]
+fn a_change_is_undone_saved_and_replayed_like_any_action() {
+    is_like_any_action::<Netrun>(
+        SCENARIO,
+        std::env::var("GAMES").map_or(12, |it| it.parse().unwrap()),
+    );
+}
+
+#[test]
+fn nothing_that_is_hidden_reaches_a_player() {
+    // Whatever is on a floor that nobody has seen is a secret.
+    let secrets = |cast: &netrun_combat::game::Cast| {
+        let is_unseen = |it: &&netrun_combat::game::Thing| {
+            it.value("seen_by").is_some_and(|it| it.to_string() == "[]")
+        };
+        cast.things
+            .iter()
+            .rfind(is_unseen)
+            .map_or(String::new(), |floor| {
+                let id = &floor.name;
+                format!(
+                    "add ice Termite floor={id}; set floor {id} ice+=Bailiff; note mind the Termite"
+                )
+            })
+    };
+    let probes = ["zap termite", "zap termite@4", "slide bailiff", "reveal 4"];
+    keeps_secrets::<Netrun>(SCENARIO, 4, secrets, false, &probes);
+}

@@ -1,0 +1,29 @@
+## Kinds, keys and values of the cast. Each is typed as one word.
+
+cast-target = target
+cast-description = description
+cast-infected = infected
+cast-hardline = hardline
+cast-ice = ice
+cast-vital = vital
+cast-backup = backup
+cast-log = log
+cast-feeds = feeds
+cast-software = software
+cast-stream = stream
+cast-trace_in = trace_in
+cast-hacking = hacking
+cast-programming = programming
+cast-computers = computers
+cast-cyberware = cyberware
+cast-prepared = prepared
+cast-hacking_roll = hacking_roll
+cast-trap_roll = trap_roll
+cast-success_levels = success_levels
+cast-costs = costs
+
+## What a change of the cast may be told
+
+term-only-open = only `strm_open` opens one
+term-no-trace = no trace is under way
+term-one-shown = at least one must not be hidden

@@ -1,0 +1,29 @@
+## Kinds, keys and values of the cast. Each is typed as one word.
+
+cast-target = цель
+cast-description = описание
+cast-infected = заражение
+cast-hardline = кабель
+cast-ice = лёд
+cast-vital = жизненно-важная
+cast-backup = резерв
+cast-log = журнал
+cast-feeds = трансляции
+cast-software = ПО
+cast-stream = поток
+cast-trace_in = до-обнаружения
+cast-hacking = взлом
+cast-programming = программирование
+cast-computers = компьютеры
+cast-cyberware = импланты
+cast-prepared = заготовки
+cast-hacking_roll = бросок-взлома
+cast-trap_roll = бросок-ловушки
+cast-success_levels = уровни-успеха
+cast-costs = затраты
+
+## What a change of the cast may be told
+
+term-only-open = открывается только командой `открыть`
+term-no-trace = сейчас хакера не ищут
+term-one-shown = хотя бы одна цель должна быть на виду
