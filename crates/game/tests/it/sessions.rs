@@ -1,4 +1,4 @@
-use coldroll_game::{FileKind, prelude::*};
+use coldroll_game::{FileKind, Move, prelude::*};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 
@@ -243,8 +243,14 @@ fn a_session_that_keeps_its_last_steps_plays_on_alike() {
     assert_eq!(
         undone,
         [
-            Ok((THIEF, 0)),
-            Ok((THIEF, 0)),
+            Ok(Move::Act {
+                seat: THIEF,
+                action: 0
+            }),
+            Ok(Move::Act {
+                seat: THIEF,
+                action: 0
+            }),
             Err(SessionError::NothingToUndo)
         ]
     );

@@ -45,7 +45,9 @@ struct Dice(Seeded);
 
 impl Dice {
     fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
-        pick(Vec::from_iter(items), "", &mut self.0).unwrap()
+        let mut items = Vec::from_iter(items);
+        let place = pick(0..items.len(), "", &mut self.0).unwrap()?;
+        Some(items.swap_remove(place))
     }
 
     fn below(&mut self, end: usize) -> usize {

@@ -6,6 +6,7 @@ pub(crate) mod check;
 pub(crate) mod describe;
 pub(crate) mod new;
 pub(crate) mod outline;
+mod pack_template;
 pub(crate) mod schema;
 #[cfg(feature = "implant-heat")]
 pub(crate) mod sheet;

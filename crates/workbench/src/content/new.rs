@@ -3,6 +3,7 @@
 use coldroll_game::FORMAT_VERSION;
 use serde_json::Value;
 
+use super::{pack_template::explain, schema::schema};
 use crate::{
     bench::Workbench,
     problem::{Failure, Outcome},
@@ -21,7 +22,10 @@ pub(crate) fn new(bench: &Workbench, wanted: &str) -> Outcome<Response> {
         (kind, name) = ("pack", library.name);
         about = "A card of each kind. A new id adds a card, and a built-in id replaces that card.";
         keys = first_cards((library.built_in)()?.0);
-        toml = toml::to_string(&keys).map_err(Failure::new)?;
+        let schema = schema(bench, Some(&format!("{name}-pack")))?
+            .file
+            .unwrap_or_default();
+        toml = explain(&keys, &serde_json::from_str(&schema).map_err(Failure::new)?);
     } else {
         let system = bench.system(wanted)?;
         (kind, name, about) = ("scenario", system.name, system.about);
