@@ -194,7 +194,8 @@ impl Referee<'_> {
         edit.revise(&mut setup.devices)?;
         // With no `card`, the name is that of one.
         for device in setup.devices.iter_mut().filter(|it| it.card.is_empty()) {
-            device.card = device.name.take().unwrap_or_default();
+            device.card = edit.name().into();
+            device.name.take_if(|name| *name == device.card);
         }
         Ok(())
     }

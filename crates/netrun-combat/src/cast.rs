@@ -1,5 +1,7 @@
 //! The runners, floors, ICE and Demons, as the game master changes them in play.
 
+use std::collections::BTreeSet;
+
 use coldroll_game::{Cast, Content, Edit, KeyType, Lang, Seat, Text, Thing, Violations, say};
 use serde::{Deserialize, Serialize};
 
@@ -184,10 +186,10 @@ impl Referee<'_, Boxed> {
             let seen_by = self
                 .runners()
                 .filter(has_seen)
-                .map(|it| &*roster.members[it].runner.name);
+                .map(|it| &*roster.members[it].runner.side);
             let thing =
                 with_floor(floor_thing(level.id), &level.floor).with(&self.tracked_floor(floor));
-            things.push(thing.with_fixed("seen_by", Vec::from_iter(seen_by)));
+            things.push(thing.with_fixed("seen_by", Vec::from_iter(BTreeSet::from_iter(seen_by))));
         }
         for (program, stats) in roster.programs[..roster.demons.end].iter().enumerate() {
             things.extend(roster.guard_thing(stats.who, &stats.id).map(|thing| {

@@ -29,8 +29,9 @@ word-roll-on = on
 
 ## What is told
 
-appeared = Enter { $name }.
-gone = Exit { $name }.
+appeared = New: { $name }.
+is-now = { $from } is now { $to }
+gone = Gone: { $name }.
 changed-from = { $key } { $to } (was { $from })
 rolled = Rolled by { $who }: { $dice } = { $total }
 drawn = { $table }, rolled by { $who }: { $text }

@@ -35,6 +35,7 @@ word-roll-on = по
 
 appeared = Появляется: { $name }.
 gone = Исчезает: { $name }.
+is-now = { $from } теперь { $to }
 changed-from = { $key } { $to } (было { $from })
 rolled = Бросает { $who }: { $dice } = { $total }
 drawn = { $table } (бросает { $who }): { $text }

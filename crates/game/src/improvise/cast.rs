@@ -203,6 +203,15 @@ impl Thing {
         self.key(key).map(|it| &it.value)
     }
 
+    pub(super) fn is_hidden(&self) -> bool {
+        self.value(HIDDEN) == Some(&Value::Bool(true))
+    }
+
+    /// Its kind, its name and its title.
+    pub(super) fn identity(&self) -> (String, String, Text) {
+        (self.kind.clone(), self.name.clone(), self.title.clone())
+    }
+
     pub(super) fn key(&self, key: &str) -> Option<&Key> {
         self.keys.iter().find(|it| it.key == key)
     }
@@ -288,14 +297,13 @@ impl Cast {
     }
 
     fn listed(&self, kind: &str, lang: Lang) -> String {
-        let names =
-            self.things
-                .iter()
-                .filter(|it| it.kind == kind)
-                .map(|it| match it.value(HIDDEN) {
-                    Some(Value::Bool(true)) => say!(lang, "marked-hidden", name = it.label),
-                    _ => it.label.clone(),
-                });
+        let names = self.things.iter().filter(|it| it.kind == kind).map(|it| {
+            if it.is_hidden() {
+                say!(lang, "marked-hidden", name = it.label)
+            } else {
+                it.label.clone()
+            }
+        });
         joined(names, ", ")
     }
 

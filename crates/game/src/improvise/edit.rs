@@ -31,7 +31,7 @@ pub struct Edit {
     /// The keys that the game has taken.
     taken: Vec<String>,
     /// The kind, old name and new name of each thing whose name changes.
-    pub(super) renamed: Vec<[String; 3]>,
+    renamed: Vec<[String; 3]>,
 }
 
 impl Edit {
@@ -115,6 +115,12 @@ impl Edit {
     /// Says that the change gives something else a new name, so that it is not told as a newcomer.
     pub fn rename(&mut self, kind: &str, old: &str, new: &str) {
         self.renamed.push([kind, old, new].map(Into::into));
+    }
+
+    /// What a thing is called after the change.
+    pub(super) fn new_name<'a>(&'a self, kind: &str, old: &'a str) -> &'a str {
+        let renamed = self.renamed.iter().find(|it| it[0] == kind && it[1] == old);
+        renamed.map_or(old, |[.., new]| new)
     }
 
     /// Checks the names and keys of one of the game master's improvisations.

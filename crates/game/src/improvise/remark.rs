@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Cast, Edit, Thing, Vocabulary};
+use super::{Cast, Edit, Key, Thing, Vocabulary};
 use crate::{Lang, Seat, Text, authoring::joined, say};
 
 /// What came of an [`Improvisation`](super::Improvisation), as one seat learns of it.
@@ -24,6 +24,8 @@ pub enum Remark {
         name: String,
         /// What people call it.
         title: Text,
+        /// Whether the players do not know of it.
+        hidden: bool,
     },
     /// Something is removed or hidden.
     #[non_exhaustive]
@@ -46,6 +48,12 @@ pub enum Remark {
         title: Text,
         /// The keys.
         keys: Vec<KeyChange>,
+    },
+    /// Commands call some things by other names, as when a floor is put in above them.
+    #[non_exhaustive]
+    Renamed {
+        /// The old and the new name of each.
+        names: Vec<[String; 2]>,
     },
     /// Dice are rolled.
     #[non_exhaustive]
@@ -110,28 +118,23 @@ pub struct Remarked {
 
 /// How one seat's cast differs after an edit.
 pub(crate) fn differences(before: &Cast, after: &Cast, edit: &Edit) -> Vec<Remark> {
-    let mut remarks = Vec::new();
+    let (mut remarks, mut names) = (Vec::new(), Vec::new());
     let mut newcomers: Vec<&Thing> = after.things.iter().collect();
     for old in &before.things {
-        let renamed = edit
-            .renamed
-            .iter()
-            .find(|[kind, name, _]| (kind, name) == (&old.kind, &old.name));
-        let new_name = renamed.map_or(&old.name, |[.., name]| name);
-        let same = |it: &&Thing| it.kind == old.kind && it.name == *new_name;
+        let new_name = edit.new_name(&old.kind, &old.name);
+        let same = |it: &&Thing| it.kind == old.kind && it.name == new_name;
         let Some(place) = newcomers.iter().position(same) else {
-            let Thing {
-                kind, name, title, ..
-            } = old.clone();
+            let (kind, name, title) = old.identity();
             remarks.push(Remark::Gone { kind, name, title });
             continue;
         };
         let new = newcomers.remove(place);
-        let keys = changes(old, new);
+        let keys = changes(old, new, edit);
+        if old.name != new.name && !keys.iter().any(|it| it.to == new.name || it.key == "name") {
+            names.push([old.name.clone(), new.name.clone()]);
+        }
         if !keys.is_empty() {
-            let Thing {
-                kind, name, title, ..
-            } = new.clone();
+            let (kind, name, title) = new.identity();
             remarks.push(Remark::Changed {
                 kind,
                 name,
@@ -140,34 +143,33 @@ pub(crate) fn differences(before: &Cast, after: &Cast, edit: &Edit) -> Vec<Remar
             });
         }
     }
-    for Thing {
-        kind, name, title, ..
-    } in newcomers.into_iter().cloned()
-    {
-        remarks.push(Remark::Appeared { kind, name, title });
+    remarks.extend((!names.is_empty()).then_some(Remark::Renamed { names }));
+    for new in newcomers {
+        let ((kind, name, title), hidden) = (new.identity(), new.is_hidden());
+        remarks.push(Remark::Appeared {
+            kind,
+            name,
+            title,
+            hidden,
+        });
     }
     remarks
 }
 
-fn changes(old: &Thing, new: &Thing) -> Vec<KeyChange> {
-    let change = |key: &str, from: Value, to: Value| {
-        let key = key.into();
+fn changes(old: &Thing, new: &Thing, edit: &Edit) -> Vec<KeyChange> {
+    let change = |Key { key, value: to, .. }: &Key| {
+        let from = match old.value(key) {
+            // A key that is named for a kind follows its thing to a new name.
+            Some(Value::String(name)) => edit.new_name(key, name).into(),
+            Some(from) => from.clone(),
+            // What comes out of hiding may have more keys, which are no news.
+            None if old.is_hidden() => return None,
+            None => Value::Null,
+        };
+        let (key, to) = (key.clone(), to.clone());
         (from != to).then_some(KeyChange { key, from, to })
     };
-    let was = |key| old.value(key).cloned().unwrap_or_default();
-    let keys = new
-        .keys
-        .iter()
-        .filter_map(|it| change(&it.key, was(&it.key), it.value.clone()));
-    let mut keys: Vec<KeyChange> = keys.collect();
-    if !keys.iter().any(|it| it.key == "name" || it.key == "id") {
-        keys.extend(change(
-            "id",
-            old.name.clone().into(),
-            new.name.clone().into(),
-        ));
-    }
-    keys
+    new.keys.iter().filter_map(change).collect()
 }
 
 impl Remark {
@@ -183,8 +185,21 @@ impl Remark {
             None => Seat::GameMaster.in_words(lang),
         };
         match self {
-            Self::Appeared { kind, title, .. } => {
-                say!(lang, "appeared", name = words.title(kind, title, lang))
+            Self::Appeared {
+                kind,
+                title,
+                hidden,
+                ..
+            } => {
+                let mut name = words.title(kind, title, lang);
+                if *hidden {
+                    name = say!(lang, "marked-hidden", name);
+                }
+                say!(lang, "appeared", name)
+            }
+            Self::Renamed { names } => {
+                let pair = |[from, to]: &[String; 2]| say!(lang, "is-now", from, to);
+                joined(names.iter().map(pair), ", ") + "."
             }
             Self::Gone { kind, title, .. } => {
                 say!(lang, "gone", name = words.title(kind, title, lang))

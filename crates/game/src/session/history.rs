@@ -1,11 +1,6 @@
 //! Going back over the log: undo, replay, and forgetting old steps.
 
-use super::{
-    Move, Session, SessionError,
-    improvising::{Improviser, Made},
-    protocol::to_json,
-    supply::Supply,
-};
+use super::{Move, Session, SessionError, log::attempt, protocol::to_json, supply::Supply};
 use crate::{Game, Playable, Seat, Status};
 
 /// The first point at which a log and the rules disagree: the log was edited, or a rule has been
@@ -124,31 +119,29 @@ impl<G: Game> Session<G> {
             if state.is_none() != matches!(logged.cause, Move::Start) {
                 return Err(differs("a game starts once, with its first step"));
             }
-            if matches!(&logged.cause, Move::Improvise { improvisation, .. } if improvisation.aside().is_some())
-            {
-                continue;
-            }
-            let mut dice = Supply::new(None, logged.faces().collect());
-            let Made {
-                game,
-                state: next,
-                step,
-            } = self
-                .make(
-                    self.game_at(agreed),
-                    state.as_ref(),
-                    &logged.cause,
-                    &mut dice,
-                )
-                .map_err(|error| differs(&error.to_string()))?;
-            let is_as_logged = |improviser: Improviser<G>| {
-                let made = game.as_ref().unwrap_or(self.game_at(agreed));
-                (improviser.setup)(made) == (improviser.setup)(self.game_at(agreed + 1))
+            let (game, mut dice) = (
+                self.game_at(agreed),
+                Supply::new(None, logged.faces().collect()),
+            );
+            let (next, step) = match (&logged.cause, self.improviser, &state) {
+                (Move::Improvise { improvisation, .. }, ..) if improvisation.aside().is_some() => {
+                    continue;
+                }
+                (Move::Improvise { improvisation, .. }, Some(improviser), Some(state)) => {
+                    let made = (improviser.redo)(game, state, improvisation)
+                        .map_err(|error| differs(&error.to_string()))?;
+                    let games = [made.game.as_ref().unwrap_or(game), self.game_at(agreed + 1)];
+                    if (improviser.setup)(games[0]) != (improviser.setup)(games[1]) {
+                        return Err(differs("the same change gives another setup"));
+                    }
+                    (made.state, made.step)
+                }
+                _ if !logged.setup_was.is_empty() => {
+                    return Err(differs("the same change gives another setup"));
+                }
+                _ => attempt(game, state.as_ref(), &logged.cause, &mut dice)
+                    .map_err(|error| differs(&error.to_string()))?,
             };
-            let is_recast = game.is_some() || !logged.setup_was.is_empty();
-            if is_recast && !self.improviser.is_some_and(is_as_logged) {
-                return Err(differs("the same change gives another setup"));
-            }
             if !dice.unused_faces().is_empty() {
                 return Err(differs("the rules roll fewer dice than were logged"));
             }

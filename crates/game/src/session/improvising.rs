@@ -45,6 +45,8 @@ type Make<G> = fn(
 /// What only a [`Playable`] game can do, for the parts of a session that any game has.
 pub(super) struct Improviser<G: Game> {
     pub make: Make<G>,
+    /// Makes a change again, with no need to tell any seat of it.
+    pub redo: fn(&G, &G::State, &Improvisation) -> Parsed<Made<G>>,
     pub setup: fn(&G) -> Value,
 }
 
@@ -61,6 +63,9 @@ impl<G: Playable> Improviser<G> {
         make: |game, state, seat, improvisation, tables, supply| match improvisation.aside() {
             Some(aloud) => aside(game, state, seat, improvisation, aloud, tables, supply),
             None => change(game, state, seat, improvisation).map_err(StepError::Illegal),
+        },
+        redo: |game, state, change| {
+            Ok(recast(game, state, &game.cast(state, Seat::GameMaster), change)?.0)
         },
         setup: |game| to_json(game.setup()),
     };
@@ -369,52 +374,62 @@ fn roll_aside(
     Ok((dice.finish().1, remark))
 }
 
+/// Carries out a change to the game master's cast. The game that it gives may be like the last.
+fn recast<G: Playable>(
+    game: &G,
+    state: &G::State,
+    cast: &Cast,
+    change: &Improvisation,
+) -> Parsed<(Made<G>, Edit)> {
+    let mut edit = with_words(game, |words| Edit::new(change, cast, words))?;
+    let mut step = Step::improvised(Seat::GameMaster, change);
+    let mut emit = |event| step.happened.push(Happening::Event(event));
+    let recast = game.recast(state, &mut edit, &mut emit);
+    // Whatever a save would be refused for, the change is refused for.
+    let checked =
+        recast.and_then(|(new, state)| Ok((new.restore(new.snapshot(&state))?, Some(new))));
+    let refuse = |broken| with_words(game, |words| edit.refusal(&broken, words));
+    let (state, game) = checked.map_err(refuse)?;
+    Ok((Made { game, state, step }, edit))
+}
+
+/// Carries out a change, and tells each seat what it can see of it.
 fn change<G: Playable>(
     game: &G,
     state: &G::State,
     seat: Seat,
-    improvisation: &Improvisation,
+    change: &Improvisation,
 ) -> Parsed<Made<G>> {
     if seat != Seat::GameMaster {
         return Err(not_understood!("game-master-only"));
     }
     let before = game.cast(state, seat);
-    let mut edit = with_words(game, |words| Edit::new(improvisation, &before, words))?;
-    let mut events = Vec::new();
-    let recast = game.recast(state, &mut edit, &mut |event| events.push(event));
-    // Whatever a save would be refused for, the change is refused for.
-    let checked = recast.and_then(|(new, state)| Ok((new.restore(new.snapshot(&state))?, new)));
-    let (new_state, new) =
-        checked.map_err(|broken| with_words(game, |words| edit.refusal(&broken, words)))?;
-    edit.note_new_name(&before, &new.cast(&new_state, seat));
-
-    let (old_players, players) = (game.players(), new.players());
+    let (mut made, mut edit) = recast(game, state, &before, change)?;
+    let new = made.game.as_ref().unwrap_or(game);
+    let after = new.cast(&made.state, seat);
+    edit.note_new_name(&before, &after);
     let mut remarks = Vec::new();
-    for seat in seats_of(&players) {
-        if let Some(old_seat) = follow_seat(seat, &players, &old_players) {
-            let (before, after) = (game.cast(state, old_seat), new.cast(&new_state, seat));
-            tell_seat(&mut remarks, seat, differences(&before, &after, &edit))?;
-        }
-    }
-    let mut step = Step::improvised(seat, improvisation);
-    step.happened
-        .extend(remarks.into_iter().map(Happening::Remark));
-    step.happened
-        .extend(events.into_iter().map(Happening::Event));
-    step.setup_was = Revert::between(&to_json(game.setup()), &to_json(new.setup()));
-    Ok(Made {
-        game: (!step.setup_was.is_empty()).then_some(new),
-        state: new_state,
-        step,
-    })
-}
-
-/// Adds what one seat is told, which for the game master must be something.
-fn tell_seat(all: &mut Vec<Remarked>, seat: Seat, remarks: Vec<Remark>) -> Parsed<()> {
-    if remarks.is_empty() && seat == Seat::GameMaster {
+    tell_seat(&mut remarks, seat, differences(&before, &after, &edit));
+    if remarks.is_empty() {
         return Err(not_understood!("nothing-changes"));
     }
-    // Each seat keeps its own order, so that nothing hidden can show in it.
+    let (old_players, players) = (game.players(), new.players());
+    for seat in (0..=u8::MAX).take(players.len()).map(Seat::Player) {
+        if let Some(old_seat) = follow_seat(seat, &players, &old_players) {
+            let (before, after) = (game.cast(state, old_seat), new.cast(&made.state, seat));
+            tell_seat(&mut remarks, seat, differences(&before, &after, &edit));
+        }
+    }
+    made.step
+        .happened
+        .splice(..0, remarks.into_iter().map(Happening::Remark));
+    made.step.setup_was = Revert::between(&to_json(game.setup()), &to_json(new.setup()));
+    made.game.take_if(|_| made.step.setup_was.is_empty());
+    Ok(made)
+}
+
+/// Adds what one seat is told. It keeps its own order, so that nothing hidden can show in that.
+fn tell_seat(all: &mut Vec<Remarked>, seat: Seat, remarks: Vec<Remark>) {
     let mut from = 0;
     for remark in remarks {
         let known = all[from..].iter().position(|it| it.remark == remark);
@@ -428,5 +443,4 @@ fn tell_seat(all: &mut Vec<Remarked>, seat: Seat, remarks: Vec<Remark>) -> Parse
         all[from].to.push(seat);
         from += 1;
     }
-    Ok(())
 }

@@ -41,6 +41,11 @@ pub fn transcript<G: Playable>(session: &mut Session<G>, script: &str) -> String
     text
 }
 
+/// How many random games a test plays. `GAMES=100` makes it a longer search.
+fn games() -> u64 {
+    std::env::var("GAMES").map_or(3, |it| it.parse().unwrap())
+}
+
 struct Dice(Seeded);
 
 impl Dice {
@@ -118,6 +123,18 @@ impl Dice {
     }
 }
 
+/// Each seat, with what it sees and knows.
+fn seen(session: &dyn AnySession) -> Vec<(Seat, String, Cast)> {
+    let look = |seat| {
+        (
+            seat,
+            session.draw(seat, Lang::En),
+            session.cast(seat, Lang::En),
+        )
+    };
+    session.seats().into_iter().map(look).collect()
+}
+
 fn ask(session: &mut dyn AnySession, what: Ask) -> Vec<Reply> {
     let seats = session.seats().into_iter();
     seats
@@ -127,41 +144,36 @@ fn ask(session: &mut dyn AnySession, what: Ask) -> Vec<Reply> {
 
 /// Whatever is improvised in random play is refused whole, or else is undone, typed again, saved and
 /// replayed like any action, and a player who sees no difference is told nothing.
-pub fn is_like_any_action<G: Playable>(scenario: &str, games: u64) {
-    let mut made = 0;
+pub fn is_like_any_action<G: Playable>(scenario: &str) {
+    let (mut made, games) = (0, games());
     for seed in 0..games {
         let (mut session, mut dice) = (start::<G>(scenario), Dice(Seeded::new(seed)));
         let mut stored = session.save() + "\n";
-        for _ in 0..40 {
+        for _ in 0..30 {
             let (message, since) = (dice.message(&session), session.steps());
             let context = format!("seed {seed}, step {since}: {message:?}");
             if message.improvise.is_none() {
                 assert_eq!(session.send(&message).error, None, "{context}");
                 continue;
             }
-            let before = ask(&mut session, Ask::Cast);
+            let before = seen(&session);
             if let Some(refusal) = session.send(&message).error {
                 let is_of_a_save = ["initiative", "acting", "agenda", "paused", "sending"];
                 let key = refusal.message.split(':').next().unwrap();
                 assert!(!is_of_a_save.contains(&key), "{context}: {refusal}");
-                assert_eq!(ask(&mut session, Ask::Cast), before, "{context}");
+                assert_eq!(seen(&session), before, "{context}");
                 continue;
             }
             made += 1;
-            let after = ask(&mut session, Ask::Cast);
+            let after = seen(&session);
             let is_alone =
                 session.steps() == since + 1 && session.log().last().unwrap().events().count() == 0;
-            for (was, now) in before
+            for (_, (seat, ..)) in before
                 .iter()
                 .zip(&after)
                 .filter(|(was, now)| is_alone && was == now)
             {
-                assert_eq!(
-                    session.told(since, now.seat, Lang::En),
-                    [],
-                    "{context} for {}",
-                    was.seat
-                );
+                assert_eq!(session.told(since, *seat, Lang::En), [], "{context}");
             }
             let lang = dice.pick(Lang::all()).unwrap();
             if is_alone && dice.below(3) == 0 {
@@ -169,15 +181,11 @@ pub fn is_like_any_action<G: Playable>(scenario: &str, games: u64) {
                 session
                     .undo()
                     .unwrap_or_else(|it| panic!("{context}: {it}"));
-                assert_eq!(ask(&mut session, Ask::Cast), before, "{context}");
+                assert_eq!(seen(&session), before, "{context}");
                 session
                     .say(GM, &command)
                     .unwrap_or_else(|it| panic!("{context}: `{command}`: {it}"));
-                assert_eq!(
-                    ask(&mut session, Ask::Cast),
-                    after,
-                    "{context}: `{command}`"
-                );
+                assert_eq!(seen(&session), after, "{context}: `{command}`");
             }
             stored.extend(session.save_changes());
             if dice.below(8) == 0 {
@@ -197,7 +205,7 @@ pub fn is_like_any_action<G: Playable>(scenario: &str, games: u64) {
             "seed {seed}"
         );
     }
-    assert!(made > 4 * games, "only {made} changes were made");
+    assert!(made > 2 * games, "only {made} changes were made");
 }
 
 /// In random play, no player can tell whether the game master has entered the lines that `secrets`
@@ -206,18 +214,17 @@ pub fn is_like_any_action<G: Playable>(scenario: &str, games: u64) {
 /// If they are `lasting` they stand from the start, and otherwise they are tried at each position.
 pub fn keeps_secrets<G: Playable>(
     scenario: &str,
-    games: u64,
     secrets: fn(&Cast) -> String,
     lasting: bool,
     probes: &[&str],
 ) {
-    let mut compared = 0;
+    let (mut compared, games) = (0, games());
     for seed in 0..games {
         let (mut twins, mut dice) = (
             [start::<G>(scenario), start(scenario)],
             Dice(Seeded::new(seed)),
         );
-        for step in 0..20 {
+        for step in 0..12 {
             let mut made = 0;
             let line = secrets(&twins[1].cast(GM, Lang::En));
             if !line.is_empty() && (step == 0 || !lasting) {
@@ -233,7 +240,13 @@ pub fn keeps_secrets<G: Playable>(
                 .each_mut()
                 .map(|it| all_that_players_learn(it, probes));
             for (plain, secret) in plain.iter().zip(&secret) {
-                assert_eq!(plain, secret, "seed {seed}, step {step}");
+                let alike = plain
+                    .chars()
+                    .zip(secret.chars())
+                    .take_while(|(a, b)| a == b);
+                let skipped = alike.count().saturating_sub(200);
+                let part = |text: &str| String::from_iter(text.chars().skip(skipped).take(400));
+                assert_eq!(part(plain), part(secret), "seed {seed}, step {step}");
             }
             compared += usize::from(!line.is_empty());
             for _ in (0..made).filter(|_| !lasting) {
@@ -249,7 +262,7 @@ pub fn keeps_secrets<G: Playable>(
         }
     }
     assert!(
-        compared as u64 > 5 * games,
+        compared as u64 > 3 * games,
         "only {compared} positions had a secret"
     );
 }

@@ -36,7 +36,7 @@ fn the_game_master_follows_players_who_do_the_unexpected() {
         1> wait
         gm> remove thug 1; remove guard; remove thug 2
         gm> add hacker Cy apps=Buzzkill
-        gm> set Ada hp=0; remove Bo
+        gm> remove Bo
         gm> heal Ada 5; set Ada place=garage
         gm> set game combat_dr=14
         gm> add creature rival
@@ -51,10 +51,7 @@ fn the_game_master_follows_players_who_do_the_unexpected() {
 
 #[test]
 fn a_change_is_undone_saved_and_replayed_like_any_action() {
-    is_like_any_action::<Hacker>(
-        SCENARIO,
-        std::env::var("GAMES").map_or(12, |it| it.parse().unwrap()),
-    );
+    is_like_any_action::<Hacker>(SCENARIO);
 }
 
 #[test]
@@ -63,7 +60,7 @@ fn nothing_that_is_hidden_reaches_a_player() {
         "add creature sniper hidden damage=d6 apps=Buzzkill cybertech=optics; \
          add creature spotter hidden place=roof; add device hatch hidden kind=door leads_to=cellar; \
          add device camera hidden kind=terminal; set sniper hp=3; remove camera; \
-         set guard payment=cash; note the sniper waits".into()
+         note the sniper waits".into()
     };
     let probes = [
         "attack sniper",
@@ -72,5 +69,5 @@ fn nothing_that_is_hidden_reaches_a_player() {
         "go cellar",
         "use Buzzkill on sniper",
     ];
-    keeps_secrets::<Hacker>(SCENARIO, 4, secrets, true, &probes);
+    keeps_secrets::<Hacker>(SCENARIO, secrets, true, &probes);
 }

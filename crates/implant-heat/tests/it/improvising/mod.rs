@@ -31,11 +31,11 @@ fn the_game_master_follows_players_who_do_the_unexpected() {
         gm> remove Guard 1
         gm> set Owner bonus=25
         gm> next; reveal Sniper
-        gm> set Mira implants+=blade name=Mirra
+        gm> set Mira implants+=combat-core name=Mirra
         gm> hide Guard 2; next; reveal Guard 2
         gm> remove Mirra
         gm> set Field Terminal operator=Owner; remove Mirra
-        gm> remove sonic-pulse
+        gm> Owner: remove sonic-pulse
         gm> set game numbers.base_capacity=1
         gm> hide Owner
         0> set Owner heat=0
@@ -47,10 +47,7 @@ fn the_game_master_follows_players_who_do_the_unexpected() {
 
 #[test]
 fn a_change_is_undone_saved_and_replayed_like_any_action() {
-    is_like_any_action::<Tracker>(
-        SCENARIO,
-        std::env::var("GAMES").map_or(12, |it| it.parse().unwrap()),
-    );
+    is_like_any_action::<Tracker>(SCENARIO);
 }
 
 #[test]
@@ -66,5 +63,5 @@ fn nothing_that_is_hidden_reaches_a_player() {
         "turn Scope",
         "reveal Sniper",
     ];
-    keeps_secrets::<Tracker>(SCENARIO, 4, secrets, true, &probes);
+    keeps_secrets::<Tracker>(SCENARIO, secrets, true, &probes);
 }

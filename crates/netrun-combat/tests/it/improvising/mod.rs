@@ -50,10 +50,7 @@ fn the_game_master_follows_players_who_do_the_unexpected() {
 
 #[test]
 fn a_change_is_undone_saved_and_replayed_like_any_action() {
-    is_like_any_action::<Netrun>(
-        SCENARIO,
-        std::env::var("GAMES").map_or(12, |it| it.parse().unwrap()),
-    );
+    is_like_any_action::<Netrun>(SCENARIO);
 }
 
 #[test]
@@ -74,5 +71,5 @@ fn nothing_that_is_hidden_reaches_a_player() {
             })
     };
     let probes = ["zap termite", "zap termite@4", "slide bailiff", "reveal 4"];
-    keeps_secrets::<Netrun>(SCENARIO, 4, secrets, false, &probes);
+    keeps_secrets::<Netrun>(SCENARIO, secrets, false, &probes);
 }

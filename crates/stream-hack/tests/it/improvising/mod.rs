@@ -41,10 +41,7 @@ fn the_game_master_follows_players_who_do_the_unexpected() {
 
 #[test]
 fn a_change_is_undone_saved_and_replayed_like_any_action() {
-    is_like_any_action::<Terminal>(
-        SCENARIO,
-        std::env::var("GAMES").map_or(12, |it| it.parse().unwrap()),
-    );
+    is_like_any_action::<Terminal>(SCENARIO);
 }
 
 #[test]
@@ -61,12 +58,12 @@ fn nothing_that_is_hidden_reaches_a_player() {
         "infect lung",
         "reveal liver",
     ];
-    keeps_secrets::<Terminal>(SCENARIO, 4, secrets, true, &probes);
+    keeps_secrets::<Terminal>(SCENARIO, secrets, true, &probes);
 }
 
 #[test]
 fn a_secret_key_cannot_be_told_from_its_absence() {
     let scenario = "[[targets]]\nid = 'pump'\ninfected = true\nsecrets = ['vital', 'description']";
     let secrets = |_: &_| "set pump vital description=Keeps him alive".into();
-    keeps_secrets::<Terminal>(scenario, 2, secrets, true, &["hide pump"]);
+    keeps_secrets::<Terminal>(scenario, secrets, true, &["hide pump"]);
 }
