@@ -116,9 +116,9 @@ fn every_broken_rule_of_a_setup_is_reported() {
         hacking_roll: @luck is no skill: use @hacking, @programming or @computers
         hacker.hacking: 1001 is not between 0 and 1000
         prepared: preparing software takes Computer Programming and Computers (SH-02)
+        ice: no grade of ICE is called `corprate`; did you mean `Corporate`?
         targets.0.id: a target needs an id of one word, with no brackets, quotes or commas
         targets.1.id: a target needs an id of one word, with no brackets, quotes or commas
-        ice: no grade of ICE is called `corprate`; did you mean `Corporate`?
         targets.1.ice: no grade of ICE is called `blak`; did you mean `Black`?
         target: no target is called `ear`
         --
