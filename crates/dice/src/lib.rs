@@ -49,3 +49,7 @@ pub const SCHEMAS: &[&str] = &[
     include_str!("../schemas/expression.schema.json"),
     include_str!("../schemas/roll.schema.json"),
 ];
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct ProjectReadme;
