@@ -53,9 +53,9 @@ pub fn schemas() -> Vec<game::schema::Schema> {
 /// The manual's guides, whose code runs as tests.
 #[cfg(all(doctest, feature = "conformance"))]
 mod guides {
-    #[doc = include_str!("../docs/balance-a-rule.md")]
+    #[doc = include_str!("../../../docs/balance-a-rule.md")]
     struct BalanceARule;
 
-    #[doc = include_str!("../docs/write-your-own-game.md")]
+    #[doc = include_str!("../../../docs/write-your-own-game.md")]
     struct WriteYourOwnGame;
 }

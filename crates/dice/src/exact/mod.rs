@@ -186,5 +186,5 @@ fn converted<T, U>(odds: Distribution<T>, convert: impl Fn(&T) -> U) -> Distribu
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/odds.md")]
+#[doc = include_str!("../../../../docs/odds.md")]
 struct Manual;

@@ -1,5 +1,5 @@
 //! Each rule's examples, its code and its row in the rulebook. The rules crates share this file,
-//! through a link, and say beside it how an example of theirs is played.
+//! and say beside it how an example of theirs is played.
 //!
 //! `UPDATE_EXPECT=1 cargo test` rewrites `data/code.toml` and the rulebook's table.
 
@@ -95,7 +95,7 @@ fn every_rule_is_in_the_rulebook() {
         let (id, text, links) = (&rule.id, in_markdown(rule), links.join(", "));
         writeln!(table, "| {id} | {text} | {links} |").unwrap();
     }
-    let path = format!("docs/{}.md", Pack::SYSTEM);
+    let path = format!("../../docs/{}.md", Pack::SYSTEM);
     let page = read(&path);
     let (before, rest) = page.split_once("<!-- rules -->").unwrap();
     let (_, after) = rest.split_once("<!-- /rules -->").unwrap();

@@ -1,5 +1,6 @@
 //! The worked examples of the rules, and what leads from a rule to its code.
 
+#[path = "../../../../game/tests/support/rulebook.rs"]
 mod rulebook;
 
 use coldroll_game::{Example, ExampleError, Lang, Worked};
