@@ -120,7 +120,10 @@ pub fn look(session: &mut dyn AnySession) {
     message.ask = Some(Ask::Hint);
     let reply = session.send(&message);
     if let Standing::Turn(seat) = reply.status {
-        let _ = (session.prompt(seat), session.completions(seat));
+        let _ = (
+            session.prompt(seat, Lang::En),
+            session.completions(seat, Lang::Ru),
+        );
     }
     (message.seat, message.lang) = (Some(Seat::GameMaster), Some(Lang::Ru));
     message.ask = Some(Ask::Log);

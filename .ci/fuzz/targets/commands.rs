@@ -133,7 +133,9 @@ fn reworded(line: &str, text: &str, dice: &mut Seeded) -> Option<String> {
     let (_, session) = start(text)?;
     let known = match below(3, dice) {
         0 => NUMBERS.into(),
-        1 => session.completions(Seat::GameMaster).join(" "),
+        1 => session
+            .completions(Seat::GameMaster, game::Lang::En)
+            .join(" "),
         _ => pick(&session.usage(), dice)?.form.clone(),
     };
     let word = *pick(&known.split(' ').collect::<Vec<_>>(), dice)?;
