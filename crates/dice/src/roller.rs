@@ -107,11 +107,13 @@ pub(crate) trait Offered: fmt::Display {
 
 impl<'a> Offer<'a> {
     /// Whose roll it is and what it is for.
+    #[inline]
     pub fn label(&self) -> Label<'a> {
         self.label
     }
 
     /// The weights of the roll's outcomes, which are built only when this is called.
+    #[inline]
     pub fn weights(&self) -> Result<&'a Weights, Fault> {
         self.roll.weights()
     }

@@ -62,6 +62,7 @@ impl Weights {
     }
 
     /// Each outcome's probability as the nearest `f64`, worked out once.
+    #[inline]
     pub fn probabilities(&self) -> &[f64] {
         self.floats.get_or_init(|| {
             self.ways
@@ -72,6 +73,7 @@ impl Weights {
     }
 
     /// Whether the listed outcomes are all that there are.
+    #[inline]
     pub fn is_complete(&self) -> bool {
         self.rest.is_zero()
     }

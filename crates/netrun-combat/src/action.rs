@@ -134,6 +134,7 @@ pub(crate) enum Cost {
 }
 
 impl Action {
+    #[inline]
     pub(crate) fn cost(&self) -> Cost {
         match self {
             Self::Unplug | Self::WalkAway | Self::Move { .. } | Self::Unlock => Cost::Free,

@@ -31,10 +31,12 @@ impl Actor {
         Self((MOST_PROGRAMS + index) as u8)
     }
 
+    #[inline]
     pub fn as_program(self) -> Option<usize> {
         Some(self.0.into()).filter(|&index| index < MOST_PROGRAMS)
     }
 
+    #[inline]
     pub fn as_runner(self) -> Option<usize> {
         usize::from(self.0)
             .checked_sub(MOST_PROGRAMS)
@@ -83,63 +85,77 @@ pub enum Flag {
 impl CopyState {
     pub const IDLE: Self = Self((Actor::NOBODY.0 as u32) << TARGET.0);
 
+    #[inline]
     fn field(self, (shift, width): Field) -> u32 {
         self.0 >> shift & ((1 << width) - 1)
     }
 
+    #[inline]
     fn put(&mut self, (shift, width): Field, value: u32) {
         debug_assert!(value < 1 << width);
         self.0 = self.0 & !(((1 << width) - 1) << shift) | value << shift;
     }
 
+    #[inline]
     pub fn is(self, flag: Flag) -> bool {
         self.field((flag as u32, 1)) == 1
     }
 
+    #[inline]
     pub fn set(&mut self, flag: Flag, value: bool) {
         self.put((flag as u32, 1), value.into());
     }
 
     /// It is 0 unless the copy is active.
+    #[inline]
     pub fn rez(self) -> u16 {
         self.field(REZ) as u16
     }
 
+    #[inline]
     pub fn set_rez(&mut self, rez: u16) {
         self.put(REZ, rez.into());
     }
 
     /// NC-10: a Program works while it is active and above 0 REZ.
+    #[inline]
     pub fn works(self) -> bool {
         self.rez() > 0
     }
 
+    #[inline]
     pub fn run(&mut self, rez: u16) {
         self.set(Flag::Active, true);
         self.set_rez(rez);
     }
 
     /// Where ICE stands.
+    #[inline]
     pub fn floor(self) -> usize {
         self.field(FLOOR) as usize
     }
 
+    #[inline]
     pub fn set_floor(&mut self, floor: usize) {
         self.put(FLOOR, floor as u32);
     }
 
+    #[inline]
     pub fn target(self) -> Actor {
         Actor(self.field(TARGET) as u8)
     }
 
+    #[inline]
     pub fn set_target(&mut self, target: Actor) {
         self.put(TARGET, target.0.into());
     }
 
+    #[inline]
     pub fn mark(self) -> Option<usize> {
         (self.field(MARK) as usize).checked_sub(1)
     }
 
+    #[inline]
     pub fn set_mark(&mut self, runner: Option<usize>) {
         self.put(MARK, runner.map_or(0, |runner| runner as u32 + 1));
     }
@@ -206,10 +222,12 @@ pub struct Body {
 }
 
 impl Body {
+    #[inline]
     pub fn is_in(self) -> bool {
         self.presence == Presence::JackedIn
     }
 
+    #[inline]
     pub fn is_done(self) -> bool {
         matches!(self.presence, Presence::Gone | Presence::Flatlined)
     }
@@ -375,6 +393,7 @@ impl<S: Storage> Clone for State<S> {
 }
 
 impl State {
+    #[inline]
     fn parts(&self) -> impl Eq + Hash {
         let runners = (&self.bodies, &self.progress);
         (runners, &self.copies, &self.sites, &self.order, self.turn)
@@ -382,6 +401,7 @@ impl State {
 }
 
 impl PartialEq for State {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.parts() == other.parts()
     }

@@ -17,7 +17,7 @@ use coldroll_game::{
     Solvable, Status, Tactic, Violations,
     authoring::{Parsed, Rolled},
 };
-use dice::{Roll, Roller, Throw};
+use dice::{Cached, Roll, Roller, Throw};
 
 use crate::{
     Pack, Test,
@@ -46,6 +46,7 @@ pub const BACKLASH: Measure = Measure::new("backlash");
 #[derive(Clone, Debug)]
 pub struct Run {
     run_rules: RunRules,
+    boot_test: Cached<Test>,
     setup: Setup,
     pack: Pack,
 }
@@ -86,8 +87,8 @@ impl Run {
         events: &mut impl FnMut(Event),
     ) -> Rolled<R, Phase> {
         let due = if phase == Phase::Booting {
-            let test = Test::new(self.setup.knowledge, self.setup.boot_dr);
-            let verdict = test.roll_for(Owner::HACKER.label("Knowledge, on being booted"), dice)?;
+            let label = Owner::HACKER.label("Knowledge, on being booted");
+            let (test, verdict) = (*self.boot_test.get(), self.boot_test.roll_for(label, dice)?);
             let backlashes = verdict.backlashes_on_boot();
             events(Event::BootTest {
                 test,
@@ -185,6 +186,7 @@ impl Game for Run {
         matches!(seat, Seat::FIRST | Seat::GameMaster)
     }
 
+    #[inline]
     fn view(&self, state: &State, _: Seat) -> View {
         self.run_rules.view(state)
     }
@@ -262,6 +264,7 @@ impl Scenario for Run {
             broken.pack(pack);
             Self {
                 run_rules,
+                boot_test: Test::new(setup.knowledge, setup.boot_dr).cached(),
                 setup,
                 pack: pack.backlash_only(),
             }

@@ -7,6 +7,9 @@ use rand_xoshiro::{
 
 use crate::{Roller, Sides};
 
+/// The step of SplitMix64.
+const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// The portable roller: a seed gives the same dice on every platform and in every release.
 ///
 /// The generator is xoshiro256++, seeded through SplitMix64. It is fast and fair, but someone who
@@ -29,7 +32,12 @@ impl Seeded {
     /// The roller for this seed.
     #[inline]
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        // This is `seed_from_u64`, which a simulation's loop could not inline.
+        let mut state = [0; 32];
+        for (bytes, step) in state.as_chunks_mut().0.iter_mut().zip(0..) {
+            *bytes = mix(seed.wrapping_add(GOLDEN.wrapping_mul(step))).to_le_bytes();
+        }
+        Self(Xoshiro256PlusPlus::from_seed(state))
     }
 
     /// One of 2^64 unrelated rollers for this seed, such as one for each trial of a simulation.
@@ -49,7 +57,7 @@ impl Seeded {
 /// The SplitMix64 finaliser, a bijection that spreads each bit over the word.
 #[inline]
 fn mix(word: u64) -> u64 {
-    let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = word.wrapping_add(GOLDEN);
     let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     word ^ (word >> 31)

@@ -72,10 +72,12 @@ impl Aid {
         aid
     }
 
+    #[inline]
     pub fn bonus(&self, check: Check) -> i16 {
         self.bonus[check as usize]
     }
 
+    #[inline]
     pub fn resists(&self, kind: EffectKind) -> bool {
         self.immune.contains(kind as u8)
     }

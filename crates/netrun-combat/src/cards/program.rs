@@ -85,6 +85,7 @@ impl Class {
     }
 
     /// Whether it is ICE, as a Demon is too (NC-06).
+    #[inline]
     pub const fn is_ice(self) -> bool {
         self.hunts() || matches!(self, Self::Demon)
     }

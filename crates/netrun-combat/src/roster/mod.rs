@@ -316,11 +316,13 @@ impl Roster {
         self.actor(who)?.as_program()
     }
 
+    #[inline]
     pub fn who(&self, actor: Actor) -> Option<Who> {
         let runner = actor.as_runner().map(Who::runner);
         runner.or_else(|| Some(self.programs[actor.as_program()?].who))
     }
 
+    #[inline]
     pub fn side(&self, actor: Actor) -> u8 {
         match (actor.as_runner(), actor.as_program()) {
             (Some(runner), _) => self.members[runner].side,
@@ -329,6 +331,7 @@ impl Roster {
         }
     }
 
+    #[inline]
     pub fn is_ice(&self, actor: Actor) -> bool {
         matches!(actor.as_program(), Some(it) if self.programs[it].class.is_ice())
     }
@@ -342,6 +345,7 @@ impl Roster {
     }
 
     /// The name on a roll.
+    #[inline]
     pub fn plain_name(&self, actor: Actor) -> &str {
         match (actor.as_runner(), actor.as_program()) {
             (Some(runner), _) => &self.members[runner].runner.name,

@@ -137,6 +137,7 @@ impl Stats {
     }
 
     /// The runner in whose deck it is.
+    #[inline]
     pub fn owner(&self) -> Option<usize> {
         self.who.owner().map(usize::from)
     }

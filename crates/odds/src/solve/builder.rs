@@ -1,16 +1,13 @@
 //! Writing a graph, as the rules are run for one way after another.
 
-use coldroll_game::{
-    Seat,
-    dice::{Fault, RollError},
-};
+use coldroll_game::{Seat, dice::Fault};
 use dashu_int::{IBig, UBig, ops::Gcd};
 
 use super::{
     graph::{Graph, Mover},
     index::{Index, SPREAD, hash},
     lotteries::Whole,
-    paths::{Halt, Paths},
+    paths::Paths,
 };
 use crate::{
     Limit, OddsError,
@@ -200,22 +197,20 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Takes in a run that failed, and says whether the choice has another way to be run.
-    #[cold]
-    pub fn fail(&mut self, error: RollError<Halt>) -> Result<bool, OddsError> {
-        self.paths.excuse(error)?;
-        self.turn()
+    /// Whether a way counts by its chance alone, and so may be added after the dice have turned on.
+    #[inline]
+    pub fn needs_only_chances(&self) -> bool {
+        !self.is_counting && !self.keep.fractions
     }
 
-    /// Takes in a run that led to a node, and says whether the choice has another way to be run.
+    /// Takes in a run that led to a node with this chance.
     #[inline(always)]
-    pub fn arrive(&mut self, node: usize) -> Result<bool, OddsError> {
-        if self.is_counting || self.keep.fractions {
-            self.add_in_full(node)?;
-        } else {
-            self.link(node as u32, None, self.paths.chance());
+    pub fn add_way(&mut self, node: usize, chance: f64) -> Result<(), OddsError> {
+        if !self.needs_only_chances() {
+            return self.add_in_full(node);
         }
-        self.turn()
+        self.link(node as u32, None, chance);
+        Ok(())
     }
 
     /// Adds the current way with its gains, its reward and its exact chance, as far as they count.
@@ -243,14 +238,11 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// Turns the dice to the next way. After the last it returns `false`, and the choice must be closed.
     #[inline(always)]
-    fn turn(&mut self) -> Result<bool, OddsError> {
+    pub fn next_way(&mut self) -> Result<bool, OddsError> {
         self.meter.spend(RUN_COST + self.paths.depth())?;
-        let has_more = self.paths.turn()?;
-        if !has_more {
-            self.close_choice()?;
-        }
-        Ok(has_more)
+        self.paths.turn()
     }
 
     /// The kind of gain that the ledger holds.
@@ -355,8 +347,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    #[inline(never)]
-    fn close_choice(&mut self) -> Result<(), OddsError> {
+    /// Ends a choice, all of whose ways have been added.
+    pub fn close_choice(&mut self) -> Result<(), OddsError> {
         if self.ledger.overflowed {
             return Err(Fault::Overflow.into());
         }

@@ -15,6 +15,10 @@ use super::{
 };
 use crate::{OddsError, error::describe, ledger::Ledger, threads::Threads};
 
+/// How many runs of a step are made before their states are looked up. To read a state that was just
+/// written is slow, and look-ups that follow each other wait for memory together.
+const BATCH: usize = 8;
+
 /// What an action that owns memory is taken to hold on the heap.
 const ACTION_HEAP_BYTES: usize = 64;
 
@@ -71,20 +75,19 @@ impl<G: Solvable> Rules for Explorer<'_, G> {
                 Some(state) => Ok(state.clone()),
                 None => game.start(paths, &mut sink(game, ledger, is_counting)),
             };
-            let has_more = match start {
-                Ok(state) => {
-                    let node = match walk.found.states.node(&state) {
-                        Some(node) => node,
-                        None => walk.add(hash(&state), &state, 0)?,
-                    };
-                    walk.builder.arrive(node)?
-                }
-                Err(error) => walk.builder.fail(error)?,
-            };
-            if !has_more {
+            match start {
+                Ok(state) => walk.arrive(&mut [Arrival {
+                    state,
+                    chance: walk.builder.paths.chance(),
+                    hash: 0,
+                }])?,
+                Err(error) => paths.excuse(error)?,
+            }
+            if !walk.builder.next_way()? {
                 break;
             }
         }
+        walk.builder.close_choice()?;
         walk.found.actions.push(None);
         walk.builder.close_node(Mover::Nobody);
         Ok(())
@@ -129,6 +132,7 @@ impl<G: Solvable> Rules for Explorer<'_, G> {
         let known = states.len();
         for mut part in parts {
             let hashes = part.found.states.index.take_hashes();
+            hashes.iter().for_each(|&hash| states.index.fetch(hash));
             let mut nodes = Vec::with_capacity(hashes.len());
             for (state, hash) in part.found.states.list.into_iter().zip(hashes) {
                 if let Some(node) = states.find(hash, &state) {
@@ -175,6 +179,13 @@ fn state_bytes<G: Solvable>(game: &G, state: &G::State) -> usize {
     size_of::<G::State>() + game.heap_bytes(state)
 }
 
+/// Where one run of a step led. Its state's memory serves one run after another.
+struct Arrival<S> {
+    state: S,
+    chance: f64,
+    hash: u32,
+}
+
 /// The exploring loop: with the rules, all that is compiled for each game.
 struct Walk<'a, 'b, G: Solvable> {
     game: &'a G,
@@ -202,13 +213,11 @@ impl<'a, 'b, G: Solvable> Walk<'a, 'b, G> {
         play: Option<&Play<'_, G>>,
     ) -> Result<(), OddsError> {
         let game = self.game;
-        let (mut actions, mut room) = (Vec::new(), None);
+        let (mut actions, mut batch) = (Vec::new(), Vec::with_capacity(BATCH));
         for node in nodes {
             let Some(state) = self.known.unwrap_or(&self.found.states).at(node).cloned() else {
                 break;
             };
-            // Every step builds its state in this room: moving one that was just written is slow.
-            let next = room.get_or_insert_with(|| state.clone());
             let (mover, seat) = match game.status(&state) {
                 Status::Turn(seat) => (self.list(&state, seat, play, &mut actions)?, seat),
                 Status::Automatic => {
@@ -222,12 +231,14 @@ impl<'a, 'b, G: Solvable> Walk<'a, 'b, G> {
                 }
             };
             for action in actions.drain(..) {
-                let check = |action| {
-                    Legal::new(game, &state, seat, action)
-                        .map_err(|why| OddsError::refused(game, &state, action, &why))
+                let legal = match &action {
+                    Some(action) => match Legal::new(game, &state, seat, action) {
+                        Ok(legal) => Some(legal),
+                        Err(why) => return Err(OddsError::refused(game, &state, action, &why)),
+                    },
+                    None => None,
                 };
-                let legal = action.as_ref().map(check).transpose()?;
-                self.add_choice(&state, legal.as_ref(), next)?;
+                self.add_choice(&state, legal.as_ref(), &mut batch)?;
                 self.found.actions.push(action);
             }
             self.builder.close_node(mover);
@@ -264,10 +275,23 @@ impl<'a, 'b, G: Solvable> Walk<'a, 'b, G> {
         &mut self,
         state: &G::State,
         action: Option<&Legal<'_, G>>,
-        next: &mut G::State,
+        batch: &mut Vec<Arrival<G::State>>,
     ) -> Result<(), OddsError> {
         let (game, is_counting) = (self.game, self.builder.is_counting);
+        let (mut waiting, may_wait) = (0, self.builder.needs_only_chances());
         loop {
+            if waiting == batch.len() {
+                batch.push(Arrival {
+                    state: state.clone(),
+                    chance: 0.0,
+                    hash: 0,
+                });
+            }
+            let Arrival {
+                state: next,
+                chance,
+                ..
+            } = &mut batch[waiting];
             self.builder.begin_run(true);
             let Builder { paths, ledger, .. } = &mut *self.builder;
             let run = match action {
@@ -279,23 +303,39 @@ impl<'a, 'b, G: Solvable> Walk<'a, 'b, G> {
                     game.advance(next, paths, &mut sink(game, ledger, is_counting))
                 }
             };
-            let has_more = match run {
-                Ok(()) => {
-                    let node = self.node(next)?;
-                    self.builder.arrive(node)?
-                }
-                Err(error) => self.builder.fail(error)?,
-            };
-            if !has_more {
-                return Ok(());
+            match run {
+                Ok(()) => (*chance, waiting) = (paths.chance(), waiting + 1),
+                Err(error) => paths.excuse(error)?,
+            }
+            if waiting == BATCH || !may_wait {
+                self.arrive(&mut batch[..std::mem::take(&mut waiting)])?;
+            }
+            if !self.builder.next_way()? {
+                self.arrive(&mut batch[..waiting])?;
+                return self.builder.close_choice();
             }
         }
     }
 
+    /// Gives the open choice its edges to these states, and adds those that are new.
+    #[inline(never)]
+    fn arrive(&mut self, arrivals: &mut [Arrival<G::State>]) -> Result<(), OddsError> {
+        let largest = self.known.unwrap_or(&self.found.states);
+        for arrival in &mut *arrivals {
+            arrival.hash = hash(&arrival.state);
+            largest.index.fetch(arrival.hash);
+        }
+        for arrival in arrivals {
+            let node = self.node(arrival.hash, &arrival.state)?;
+            self.builder.add_way(node, arrival.chance)?;
+        }
+        Ok(())
+    }
+
     /// The node of a state, which is added if it is new.
     #[inline(always)]
-    fn node(&mut self, state: &G::State) -> Result<usize, OddsError> {
-        let (hash, before) = (hash(state), self.known.map_or(0, States::len));
+    fn node(&mut self, hash: u32, state: &G::State) -> Result<usize, OddsError> {
+        let before = self.known.map_or(0, States::len);
         if let Some(node) = self.known.and_then(|known| known.find(hash, state)) {
             return Ok(node);
         }

@@ -189,13 +189,10 @@ impl Values for Floats<'_> {
         staying: usize,
         meter: &mut Meter<'_>,
     ) -> Result<f64, OddsError> {
-        let others = self
-            .graph
-            .links(choice)
-            .enumerate()
-            .filter(|&(place, _)| place != staying);
-        let leaving: f64 = others
-            .map(|(_, (_, link))| self.graph.chance::<f64>(choice, link))
+        let chances = &self.graph.lotteries.chances[self.graph.lottery(choice).edges()];
+        let leaving: f64 = chances[..staying]
+            .iter()
+            .chain(&chances[staying + 1..])
             .sum();
         Ok(self.worth(choice, meter)? / leaving.max(f64::MIN_POSITIVE))
     }

@@ -48,6 +48,12 @@ impl Index {
         }
     }
 
+    /// Starts to bring the place of this hash into the cache, for a look-up that comes soon.
+    #[inline(always)]
+    pub fn fetch(&self, hash: u32) {
+        std::hint::black_box(self.slots[hash as usize & (self.slots.len() - 1)]);
+    }
+
     /// Adds the next item, and returns its number.
     #[inline]
     pub fn push(&mut self, hash: u32) -> usize {

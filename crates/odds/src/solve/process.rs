@@ -185,21 +185,21 @@ struct Run<'a, S, T> {
 }
 
 impl<S: Eq + Hash, T: Eq + Hash> Run<'_, S, T> {
-    /// Takes in where a step led, and says whether it has another way to be run.
+    /// Takes in where a step led.
     fn arrive(
         &mut self,
         next: ControlFlow<T, S>,
         builder: &mut Builder<'_>,
-    ) -> Result<bool, OddsError> {
-        let hash = hash(&next);
+    ) -> Result<(), OddsError> {
+        let (hash, chance) = (hash(&next), builder.paths.chance());
         if let Some(node) = self.states.find(hash, &next) {
-            return builder.arrive(node);
+            return builder.add_way(node, chance);
         }
         builder.count_state(
             self.states.len() + 1,
             size_of_val(&next) + heap_bytes(&next),
         )?;
-        builder.arrive(self.states.add(hash, next))
+        builder.add_way(self.states.add(hash, next), chance)
     }
 }
 
@@ -210,6 +210,7 @@ where
 {
     fn start(&mut self, builder: &mut Builder<'_>) -> Result<(), OddsError> {
         self.arrive(ControlFlow::Continue(self.process.start.clone()), builder)?;
+        builder.close_choice()?;
         builder.close_node(Mover::Nobody);
         Ok(())
     }
@@ -224,11 +225,13 @@ where
             };
             let mut has_more = true;
             while has_more {
-                has_more = match (self.process.step)(&state, &mut ProcessDice(&mut builder.paths)) {
+                match (self.process.step)(&state, &mut ProcessDice(&mut builder.paths)) {
                     Ok(next) => self.arrive(next, builder)?,
-                    Err(error) => builder.fail(error)?,
-                };
+                    Err(error) => builder.paths.excuse(error)?,
+                }
+                has_more = builder.next_way()?;
             }
+            builder.close_choice()?;
             builder.close_node(Mover::Nobody);
         }
         Ok(())
