@@ -6,10 +6,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use coldroll_benches::games::{pig::Pig, risk::Risk};
+use coldroll_benches::{
+    Skirmish,
+    games::{pig::Pig, risk::Risk},
+    opposed,
+};
 use coldroll_game::Scenario;
 use coldroll_odds::{Detail, Limits, OddsError, Progress, Simulator, Solver, solve};
 use cyborg_hack::run::{Run, never_save};
+use dice::Roll;
 use netrun_combat::Netrun;
 
 use crate::{
@@ -62,6 +67,26 @@ pub fn threads() -> Outcome {
     println!("| --- | ---: | ---: | ---: |");
     let (one, two, gain) = (time(times[0]), time(times[1]), ratio(times[0] / times[1]));
     println!("| solve Pig to 100 for two | {one} | {two} | {gain} |");
+    Ok(())
+}
+
+/// What a solved game pays for a fold that its author did not think to cache.
+pub fn folds() -> Outcome {
+    let (kept, cached) = (opposed(5), opposed(5).cached());
+    let runners = vec![
+        Runner::new(|| solve(&Skirmish(|| &cached)).is_ok()),
+        Runner::new(|| solve(&Skirmish(|| &kept)).is_ok()),
+        Runner::new(|| solve(&Skirmish(|| opposed(5))).is_ok()),
+    ];
+    let times = race(runners, Duration::from_secs(3));
+    println!("| the fold is | a solve | cost |\n| --- | ---: | ---: |");
+    for (held, &seconds) in ["cached", "kept", "made at each step"].iter().zip(&times) {
+        println!(
+            "| {held} | {} | {} |",
+            time(seconds),
+            ratio(seconds / times[0])
+        );
+    }
     Ok(())
 }
 

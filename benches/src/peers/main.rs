@@ -31,6 +31,7 @@ const SECTIONS: &[Section] = &[
     ("rules", rules_files::run),
     ("growth", growth::run),
     ("threads", growth::threads),
+    ("folds", growth::folds),
     ("refusals", growth::refusals),
 ];
 

@@ -45,7 +45,8 @@ pub(super) fn binary(
     };
     let odds = with_tails(listed, a, b, |a, b| a.apply(operator, b));
     let odds = odds.with_moments(|| moments(a, operator, b));
-    Ok(odds.with_recurrence(|| recurrence(a, operator, b)))
+    odds.with_recurrence(|| recurrence(a, operator, b))
+        .rounded_within(budget)
 }
 
 /// The exact result, where the tails' spans alone would leave only lower bounds.
@@ -94,7 +95,8 @@ fn recurrence(a: &Odds, operator: Operator, b: &Odds) -> Option<Recurrence> {
 pub(super) fn exact_sum(a: &Odds, b: &Odds, budget: &mut Budget) -> Result<Odds, Fault> {
     let tails = [(a, b), (b, a)].into_iter();
     let tails = tails.filter_map(|(a, b)| Some(a.tail_span()?.apply(Operator::Add, b.span())));
-    let Some(cut) = tails.reduce(Span::or).and_then(|tail| tail.low) else {
+    let cut = tails.reduce(Span::or).and_then(|tail| tail.low);
+    let (Some(cut), None) = (cut, budget.rounding()) else {
         return add(a, b, budget);
     };
     let sum = listed_sum(a, b, Some(cut), budget)?.with_tail(Span::at_least(cut));

@@ -10,6 +10,7 @@ use super::{
     limits::{Budget, entry_steps},
     odds::{Odds, Parts},
     reach::{Reach, float},
+    rounding::rounded_run,
     series::{Factor, Runs, Series},
 };
 use crate::{
@@ -49,6 +50,10 @@ pub(super) fn chain(
         let variance = &count * each.variance() + spread * &each.mean * &each.mean;
         Some(Moments::new(count * each.mean, variance))
     };
+    if budget.rounding().is_some() {
+        let run = rounded_run((ways, total), going, budget)?.with_tail(Span::ANY);
+        return add(&run.with_moments(run_moments), last, budget);
+    }
     let steps = [&[Ratio::ZERO], &going.outcomes[..]].concat();
     let rises = going.outcomes.last().is_some_and(|&x| x > Ratio::ZERO);
     let is_rising = rises && span.is_natural() && going.is_exact();

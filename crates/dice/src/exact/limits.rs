@@ -46,6 +46,8 @@ impl Default for OddsLimits {
 
 impl OddsLimits {
     /// Allows this many steps of work, each of about a nanosecond. The default is 4 billion.
+    ///
+    /// An exploding roll that is over a limit may take as much again, to find close lower bounds.
     #[must_use]
     pub fn with_work(self, work: u64) -> Self {
         Self { work, ..self }
@@ -117,6 +119,8 @@ pub(crate) struct Budget {
     paid: f64,
     /// The steps done when the watcher was last told.
     told: f64,
+    /// If odds may be rounded down, they may lose about 2 to the minus this in all.
+    rounding: Option<usize>,
 }
 
 impl Budget {
@@ -126,7 +130,18 @@ impl Budget {
             spent: 0.0,
             paid: 0.0,
             told: 0.0,
+            rounding: None,
         }
+    }
+
+    /// Begins again with the whole of `work`, and lets odds be rounded down from now on.
+    pub(crate) fn begin_rounding(&mut self, bits: usize, work: u64) {
+        self.limits.work = work.saturating_add(self.spent as u64);
+        self.rounding = Some(bits);
+    }
+
+    pub(crate) fn rounding(&self) -> Option<usize> {
+        self.rounding
     }
 
     pub(crate) fn spent(&self) -> f64 {

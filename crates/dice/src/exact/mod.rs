@@ -13,6 +13,7 @@ mod pool;
 mod properties;
 mod ranked;
 mod reach;
+mod rounding;
 mod series;
 mod sum;
 mod sweep;
@@ -33,42 +34,104 @@ use crate::{
     distribution::{Beyond, Stretch},
     notation::{
         Span, Survey,
-        tree::{End, Tree, Unary},
+        tree::{End, Node, Step, Tree, Unary},
     },
 };
 use odds::{Block, Odds};
 
-/// The odds of the tree's total.
+/// What is cut off or rounded away aims to be this many bits under the tail that is allowed.
+const MARGIN_BITS: f64 = 6.0;
+
+/// The odds of the tree's total. If it explodes and they are out of reach, they are rounded down.
+pub(crate) fn distribution(tree: &Tree, limits: &OddsLimits) -> Result<Distribution, Fault> {
+    let mut budget = Budget::new(limits);
+    match unrounded(tree, limits, &mut budget) {
+        Err(refusal @ Fault::OutOfReach(_)) if explodes(&tree.root) => {
+            match rounded(tree, limits, &mut budget) {
+                Ok(None) | Err(Fault::OutOfReach(_)) => Err(refusal),
+                Ok(Some(odds)) => Ok(odds),
+                Err(fault) => Err(fault),
+            }
+        }
+        odds => odds,
+    }
+}
+
+fn explodes(node: &Node) -> bool {
+    let mut steps = node.as_pool().into_iter().flat_map(|pool| &pool.steps);
+    let mut explodes_somewhere = steps.any(|step| matches!(step, Step::Explode { .. }));
+    node.each_child(&mut |child| explodes_somewhere = explodes_somewhere || explodes(child));
+    explodes_somewhere
+}
+
+/// Lower bounds for the odds of the tree's total, unless they fall short by more than the tail.
+fn rounded(
+    tree: &Tree,
+    limits: &OddsLimits,
+    budget: &mut Budget,
+) -> Result<Option<Distribution>, Fault> {
+    let goal = Goal::of(limits)?;
+    budget.begin_rounding(goal.bits as usize, limits.work());
+    let odds = totals(tree, goal.bits, budget)?;
+    let allowed = goal.ways(&odds);
+    if !odds.is_open() {
+        return Ok(Some(integers(odds)));
+    }
+    Ok((odds.weights.rest < allowed).then(|| integers(shortened(odds, &allowed))))
+}
+
+/// The tail that is allowed.
+struct Goal {
+    chance: RBig,
+    /// What is cut off should have a probability of about 2 to the minus this.
+    bits: f64,
+}
+
+impl Goal {
+    fn of(limits: &OddsLimits) -> Result<Self, Fault> {
+        let goal = limits.tail();
+        let (Ok(chance), true) = (RBig::try_from(goal), goal > 0.0 && goal < 1.0) else {
+            let why = format!("the tail must be above 0 and below 1, not {goal}");
+            return Err(Fault::other(why));
+        };
+        let bits = MARGIN_BITS - goal.log2().floor();
+        Ok(Self { chance, bits })
+    }
+
+    /// A tail of these odds is small enough when it has fewer ways than this.
+    fn ways(&self, odds: &Odds) -> UBig {
+        (&self.chance * odds.total()).ceil().into_parts().1
+    }
+}
+
+/// The odds of the tree's total, in fractions that are never rounded.
 ///
 /// An open-ended roll is followed deeper and deeper until the outcomes whose odds are exact leave
 /// a small enough tail. If they never do, or only at great cost, lower bounds are listed instead.
-pub(crate) fn distribution(tree: &Tree, limits: &OddsLimits) -> Result<Distribution, Fault> {
-    const MARGIN_BITS: f64 = 6.0;
+pub(crate) fn unrounded(
+    tree: &Tree,
+    limits: &OddsLimits,
+    budget: &mut Budget,
+) -> Result<Distribution, Fault> {
     const MOST_ROUNDS: usize = 6;
     /// The most steps that a round may have taken for another to be worth trying.
     const CHEAP: f64 = 3e7;
     /// The same, when some outcomes are exact already, so that more will be.
     const PROMISING: f64 = 1.2e9;
 
-    let goal = limits.tail();
-    let (Ok(exact_goal), true) = (RBig::try_from(goal), goal > 0.0 && goal < 1.0) else {
-        let why = format!("the tail must be above 0 and below 1, not {goal}");
-        return Err(Fault::other(why));
-    };
-    let mut budget = Budget::new(limits);
-    let mut bits = MARGIN_BITS - goal.log2().floor();
+    let goal = Goal::of(limits)?;
+    let mut bits = goal.bits;
     let (mut bounds, mut last_tail) = (None, None);
     for _ in 0..MOST_ROUNDS {
         let before = budget.spent();
-        let odds = match totals(tree, bits, &mut budget) {
+        let odds = match totals(tree, bits, budget) {
             Err(Fault::OutOfReach(_) | Fault::Overflow) if bounds.is_some() => break,
             odds => odds?,
         };
         if !odds.is_open() {
             return Ok(integers(odds));
         }
-        // The tail is under the goal when it has fewer ways than this.
-        let allowed = (&exact_goal * odds.total()).ceil().into_parts().1;
+        let allowed = goal.ways(&odds);
         if odds.weights.rest < allowed {
             if odds.is_exact() {
                 return Ok(integers(shortened(odds, &allowed)));
@@ -92,6 +155,7 @@ pub(crate) fn distribution(tree: &Tree, limits: &OddsLimits) -> Result<Distribut
         bits *= 2.0;
     }
     bounds.map(integers).ok_or_else(|| {
+        let goal = limits.tail();
         Fault::OutOfReach(format!("the tail stays over {goal:e}; simulate instead").into())
     })
 }

@@ -233,7 +233,7 @@ impl Odds {
         }
         let lost = total - parts.iter().map(|(ways, _)| ways).sum::<UBig>();
         if lost.is_zero() && !parts.iter().any(|(_, part)| part.is_open()) {
-            return Self::mixed_within(parts, total, budget);
+            return Self::mixed_within(parts, total, budget)?.rounded_within(budget);
         }
         let is_known = |part: &Self| !part.is_open() || part.whole_moments().is_some();
         let known = lost.is_zero() && parts.iter().all(|(_, part)| is_known(part));
@@ -253,9 +253,10 @@ impl Odds {
         let blocks = shares.into_iter();
         let blocks = blocks.map(|(ways, span, out_of)| (ways * &scale / out_of, span));
         let mixed = mixed.with_blocks(blocks.collect());
-        Ok(mixed
+        mixed
             .with_moments(|| moments)
-            .with_recurrence(|| recurrence))
+            .with_recurrence(|| recurrence)
+            .rounded_within(budget)
     }
 
     /// The odds of what `next` gives for each listed value, and for each block of the tail.

@@ -86,6 +86,60 @@ fn long_pools_of_any_dialect() -> impl Strategy<Value = Expr> {
     ]
 }
 
+/// Rounded odds are never over the exact ones, and so are short of them by no more than their tail.
+/// Returns `false` if there are none to compare.
+fn assert_rounding_only_loses(expr: &Expr, limits: OddsLimits) -> bool {
+    let tail = limits.tail();
+    let exact_limits = limits.clone().with_tail(tail / 1e3);
+    let exact = super::unrounded(expr.tree(), &exact_limits, &mut Budget::new(&exact_limits));
+    let (exact, rounded) = match (
+        exact,
+        super::rounded(expr.tree(), &limits, &mut Budget::new(&limits)),
+    ) {
+        (Err(_), _) | (_, Err(Fault::OutOfReach(_))) => return false,
+        (Ok(exact), rounded) => (exact, rounded.unwrap().expect("the tail is small enough")),
+    };
+    assert!(rounded.tail().to_f64() < tail, "{expr:?}");
+    for (total, chance) in rounded.iter() {
+        let is_known = exact.is_exact() && exact.outcomes().binary_search(total).is_ok();
+        let doubt = if is_known {
+            Fraction::ZERO
+        } else {
+            exact.tail()
+        };
+        assert!(
+            chance <= exact.probability(total) + doubt,
+            "{expr:?} at {total}"
+        );
+        assert!(
+            !rounded.is_exact() || chance >= exact.probability(total),
+            "{expr:?} at {total}"
+        );
+    }
+    if let (Some(rounded), Some(exact)) = (rounded.mean_exact(), exact.mean_exact()) {
+        assert_eq!(rounded, exact, "{expr:?}");
+    }
+    true
+}
+
+/// These are too large to enumerate, so the sweep leaves out rows and numbers of dice.
+#[test]
+fn rounding_only_loses_in_large_pools() {
+    for text in [
+        "17d4!4!o>1kl16",
+        "12d6!p>4dh3",
+        "10d6dl2!!>4kh5",
+        "8d6!>3dl2r1",
+        "3d4!!>2!<3",
+    ] {
+        let (expr, limits) = (text.parse::<Expr>().unwrap(), OddsLimits::default());
+        assert!(
+            assert_rounding_only_loses(&expr, limits.with_tail(1e-9)),
+            "{text}"
+        );
+    }
+}
+
 fn budget() -> Budget {
     Budget::new(&OddsLimits::default())
 }
@@ -126,6 +180,15 @@ proptest! {
     #[test]
     fn modifiers_in_any_order_have_the_odds_that_enumeration_finds(expr in long_pools_of_any_dialect()) {
         assert_agrees_with_enumeration(&expr);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn rounding_only_loses(expr in prop_oneof![long_pools_of_any_dialect(), expressions()], tail in select(&[1e-2, 1e-6])) {
+        assert_rounding_only_loses(&expr, OddsLimits::default().with_work(30_000_000).with_tail(tail));
     }
 }
 

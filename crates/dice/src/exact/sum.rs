@@ -29,6 +29,9 @@ pub(super) fn repeated(die: &Odds, count: usize, budget: &mut Budget) -> Result<
         let none = || Odds::certain(Ratio::ZERO);
         return Ok(if count == 0 { none() } else { die.clone() });
     }
+    if budget.rounding().is_some() && (die.is_open() || die.bits() * count as f64 > 512.0) {
+        return doubling(die, count, add, budget);
+    }
     if let Some(tail) = die.tail_span() {
         return match (die.is_exact() && die.size() > 0.0, tail.low, tail.high) {
             (true, Some(_), None) => repeated_rising(die, count, budget),

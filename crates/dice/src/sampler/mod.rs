@@ -22,7 +22,7 @@ pub use table::SampleTable;
 use table::{BLOCK, Block};
 pub use tally::Tally;
 
-use crate::{Expr, Fault, OddsLimits, Roll, Seeded};
+use crate::{Expr, Fault, OddsLimits, Roll, Seeded, exact};
 
 /// The generators that take turns to give a block's words. It is part of the seeded sequence.
 const LANES: usize = 8;
@@ -67,8 +67,8 @@ impl Sampler {
     /// Any [`Fault`] that the odds for its table show a roll can have, such as a division by zero.
     pub fn new(expr: &Expr) -> Result<Self, Fault> {
         let limits = OddsLimits::default().with_tail(1e-20);
-        let odds =
-            choice::gets_a_table(&expr.tree().root).then(|| expr.distribution_within(&limits));
+        let odds = choice::gets_a_table(&expr.tree().root)
+            .then(|| exact::unrounded(expr.tree(), &limits, &mut exact::Budget::new(&limits)));
         let table = match odds {
             Some(Ok(odds)) => SampleTable::new(&odds),
             None | Some(Err(Fault::OutOfReach(_))) => None,

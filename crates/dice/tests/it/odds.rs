@@ -7,7 +7,7 @@ use std::{
 
 use dice::{Dialect, Dice, Distribution, Expr, Fault, Fraction, OddsLimits, Roll, Sides};
 
-use crate::table_sized::table_sized;
+use crate::table_sized::{Sample, table_sized};
 
 /// Reads `dialect: text`, or native text.
 fn expr(text: &str) -> Expr {
@@ -272,11 +272,12 @@ fn a_capped_reroll_takes_the_leftmost_of_the_dice_in_play() {
     assert_eq!(odds("foundry: 8d6kh6r2<3").tail(), Fraction::ZERO);
 }
 
-/// The benchmarks ask this of 2,000 rolls. An unoptimised build is too slow for the larger d100s.
+/// The benchmarks ask this of 2,000 rolls. An unoptimised build is too slow for the larger d100s, and
+/// for explosions on many faces.
 #[test]
 fn table_sized_rolls_are_in_reach() {
-    let is_quick = |roll: &Expr| !roll.to_string().contains("d100");
-    for roll in table_sized(1).filter(is_quick).take(60) {
+    let is_quick = |it: &Sample| it.exploding <= 0.25 && !it.roll.to_string().contains("d100");
+    for Sample { roll, .. } in table_sized(1).filter(is_quick).take(60) {
         let odds = roll
             .distribution()
             .unwrap_or_else(|e| panic!("{roll}: {e}"));
@@ -284,6 +285,21 @@ fn table_sized_rolls_are_in_reach() {
         let rolled: i64 = (0..400).map(|_| roll.roll(&mut dice).unwrap()).sum();
         let error = (rolled as f64 / 400.0 - odds.mean()).abs();
         assert!(error <= odds.standard_deviation() / 4.0 + 0.02, "{roll}");
+    }
+}
+
+#[test]
+fn an_explosion_whose_fractions_are_too_long_has_close_lower_bounds() {
+    let memory = |bytes| OddsLimits::default().with_memory(bytes);
+    for (text, bytes) in [("6d10!>2", 300_000), ("4d6!!>2dh1", 50_000)] {
+        let (roll, exact) = (expr(text), odds(text));
+        let rounded = roll.distribution_within(&memory(bytes)).unwrap();
+        assert!(exact.is_exact() && !rounded.is_exact(), "{text}");
+        assert!(rounded.tail().to_f64() < 1e-12, "{text}");
+        assert_eq!(rounded.mean_exact(), exact.mean_exact(), "{text}");
+        for (total, chance) in exact.iter().step_by(10) {
+            assert!(rounded.probability(total) <= chance, "{text} at {total}");
+        }
     }
 }
 

@@ -2,12 +2,20 @@
 
 use dice::{Expr, Seeded};
 
-/// Rolls of 2 to 20 dice, from d4 to d100, with two or three modifiers. Each is a keep, a drop, a
-/// reroll of faces in the lower half, a clamp, or an explosion of faces in the top quarter. Any but
-/// the explosion may come more than once.
-pub fn table_sized(seed: u64) -> impl Iterator<Item = Expr> {
+/// No table throws more dice than this for one roll, on average. `20d100!>5` throws 400.
+const MOST_DICE: f64 = 500.0;
+
+/// A random roll, and the largest share of the faces on which it explodes.
+pub struct Sample {
+    pub roll: Expr,
+    pub exploding: f64,
+}
+
+/// Rolls of 2 to 20 dice, from d4 to d100, with any two or three keeps, drops, rerolls, clamps and
+/// explosions. A threshold may lie at any face.
+pub fn table_sized(seed: u64) -> impl Iterator<Item = Sample> {
     let mut dice = Picker(Seeded::new(seed));
-    std::iter::repeat_with(move || dice.roll().parse().unwrap())
+    std::iter::repeat_with(move || dice.roll()).flatten()
 }
 
 struct Picker(Seeded);
@@ -21,34 +29,48 @@ impl Picker {
         options[self.between(0, options.len() as u64 - 1) as usize]
     }
 
-    fn roll(&mut self) -> String {
-        let (count, sides) = (
-            self.between(2, 20),
-            self.one_of(&[4, 6, 8, 10, 12, 20, 100]),
-        );
-        let mut modifiers = String::new();
-        let wanted = self.between(2, 3);
-        for _ in 0..wanted {
-            let kinds = if modifiers.contains('!') { 4 } else { 5 };
-            let kind = self.between(1, kinds);
-            modifiers += &self.modifier(kind, count, sides);
+    /// A roll, unless its explosions bring too many dice.
+    fn roll(&mut self) -> Option<Sample> {
+        let count = self.between(2, 20);
+        let sides = self.one_of(&[4, 6, 8, 10, 12, 20, 100]);
+        let (mut text, mut thrown) = (format!("{count}d{sides}"), count as f64);
+        let mut exploding = 0.0_f64;
+        for _ in 0..self.between(2, 3) {
+            let (name, number) = match self.between(1, 5) {
+                1 => (self.one_of(&["kh", "kl"]), self.between(1, count - 1)),
+                2 => (self.one_of(&["dl", "dh"]), self.between(1, count - 1)),
+                3 => (self.one_of(&["min", "max"]), self.between(2, sides - 1)),
+                4 => {
+                    text += self.one_of(&["r", "ro"]);
+                    self.test(1, sides).0
+                }
+                _ => {
+                    let style = self.one_of(&["!", "!!", "!p", "!o"]);
+                    let (test, faces) = self.test(sides, sides);
+                    let chance = faces as f64 / sides as f64;
+                    thrown *= if style == "!o" {
+                        1.0 + chance
+                    } else {
+                        1.0 / (1.0 - chance)
+                    };
+                    exploding = exploding.max(chance);
+                    text += style;
+                    test
+                }
+            };
+            text += &format!("{name}{number}");
         }
-        format!("{count}d{sides}{modifiers}")
+        let roll = text.parse().unwrap();
+        (thrown <= MOST_DICE).then_some(Sample { roll, exploding })
     }
 
-    fn modifier(&mut self, kind: u64, count: u64, sides: u64) -> String {
-        let (kept, is_plain) = (self.between(1, count - 1), self.one_of(&[true, false]));
-        let low = self.between(2, sides / 2);
-        let high = self.between(sides - sides / 4, sides - 1);
-        match kind {
-            1 => format!("{}{kept}", self.one_of(&["kh", "kl"])),
-            2 => format!("{}{kept}", self.one_of(&["dl", "dh"])),
-            3 if is_plain => format!("{}1", self.one_of(&["r", "ro"])),
-            3 => format!("{}<={low}", self.one_of(&["r", "ro"])),
-            4 if is_plain => format!("min{low}"),
-            4 => format!("max{high}"),
-            _ if is_plain => self.one_of(&["!", "!!", "!p", "!o"]).into(),
-            _ => format!("{}>{high}", self.one_of(&["!", "!!", "!p", "!o"])),
-        }
+    /// A test for the `usual` face, or for those on one side of any face, and how many pass it.
+    fn test(&mut self, usual: u64, sides: u64) -> ((&'static str, u64), u64) {
+        let face = self.between(1, sides - 1);
+        self.one_of(&[
+            (("=", usual), 1),
+            ((">", face), sides - face),
+            (("<=", face), face),
+        ])
     }
 }

@@ -248,7 +248,7 @@ impl Tray<'_> {
                 .hold(held, odds.bits() + part.bits() + 64.0 * bulk as f64)?;
             parts.push((ways.clone(), part));
         }
-        Distribution::mixed_within(parts, odds.total(), self.budget)
+        Distribution::mixed_within(parts, odds.total(), self.budget)?.rounded_within(self.budget)
     }
 }
 

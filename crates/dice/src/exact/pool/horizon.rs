@@ -23,6 +23,9 @@ use crate::{
     weights::share,
 };
 
+/// A larger pool that is out of reach is refused at once, with no try at lower bounds.
+const MOST_ROUNDED_DICE: f64 = 100.0;
+
 /// What a plan and the plans merged into it hold.
 #[derive(Default)]
 struct Survey<'a> {
@@ -74,6 +77,10 @@ impl<'a> Tray<'a> {
     ) -> Result<Self, Fault> {
         let mut survey = Survey::default();
         survey.add(plan);
+        let is_exact = budget.rounding().is_none();
+        if !is_exact && survey.dice > MOST_ROUNDED_DICE {
+            return Err(Fault::OutOfReach("the pool has too many dice".into()));
+        }
         let counts = scoring.is_none_or(|it| it.scores.iter().any(|(score, _)| score.counts()));
         // A count looks at one compounded member at a time.
         let summed = if counts && !survey.compounding.is_empty() {
@@ -95,7 +102,7 @@ impl<'a> Tray<'a> {
             longest_run: None,
             chains: Default::default(),
         };
-        if let (Some(scoring), false) = (scoring, survey.compares_members) {
+        if let (Some(scoring), false, true) = (scoring, survey.compares_members, is_exact) {
             tray.horizon = tray.horizon_for(&survey, scoring)?;
         }
         Ok(tray)
@@ -148,7 +155,9 @@ impl<'a> Tray<'a> {
         const LONGEST_BITS: f64 = 1600.0;
         let (shared, local) = plan.ops.split_at(shared);
         let mut explosions = (0..shared.len()).filter(|&index| shared[index].is_endless());
-        let (Some(index), None) = (explosions.next(), explosions.next()) else {
+        let (Some(index), None, None) =
+            (explosions.next(), explosions.next(), self.budget.rounding())
+        else {
             return Ok(None);
         };
         let (Op::Explode { draw, style }, true) = (&shared[index], plan.is_natural(scoring)) else {

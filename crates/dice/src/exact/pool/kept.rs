@@ -88,6 +88,7 @@ impl Tray<'_> {
         let cut = spoilt.into_iter().chain(overflow).min();
         let is_lost = |&member: &Member| self.law(member).is_open();
         let is_lost = members.iter().any(is_lost) || trimmed.is_open() && overflow.is_none();
+        let is_lost = is_lost || self.budget.rounding().is_some();
         let tail = match cut {
             Some(cut) if !is_lost && worths.are_bounded_below() => Span::at_least(cut),
             _ => Span::ANY,

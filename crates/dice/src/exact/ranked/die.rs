@@ -2,7 +2,7 @@
 
 use dashu_int::{UBig, ops::Gcd};
 
-use super::Window;
+use super::{Window, rounded_row::close_log2};
 use crate::{exact::kernels::showing, notation::tree::End};
 
 /// Its ways are counted in the largest unit that the faces met so far allow. A compounding die has
@@ -93,6 +93,23 @@ impl<'a> Die<'a> {
             End::Low => self.passed_below += &self.here,
             End::High => self.passed_above += &self.here,
         }
+    }
+
+    /// The logarithms of the ways for one die to be dropped below, kept, or dropped above. It shows
+    /// the present face only if that `is_open` to it.
+    pub fn prospects(&self, is_open: bool) -> [f64; 3] {
+        let kept = if is_open {
+            &self.left + &self.here
+        } else {
+            self.left.clone()
+        };
+        let dropped = |passed: &UBig| (&self.left + passed).max(kept.clone());
+        [
+            dropped(&self.passed_below),
+            kept.clone(),
+            dropped(&self.passed_above),
+        ]
+        .map(|ways| close_log2(&ways))
     }
 
     /// The ways for dice to show any of the faces left, unless some may lie on a face already met.

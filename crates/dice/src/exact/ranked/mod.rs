@@ -8,6 +8,7 @@
 
 mod die;
 mod order;
+mod rounded_row;
 mod row;
 mod state;
 mod window;
@@ -18,13 +19,14 @@ use dashu_int::{UBig, ops::Gcd};
 use rustc_hash::FxHashMap;
 
 use super::{
-    kernels::{log2, width_of},
+    kernels::log2,
     limits::{Budget, ENTRY_STEPS, entry_steps, words},
 };
 use crate::{Fault, notation::tree::End};
 use die::Die;
 use order::Order;
-use row::Row;
+use rounded_row::{RoundedRow, close_log2};
+use row::{ExactRow, Row};
 pub(super) use state::{Group, Owed, State, Worth};
 pub(super) use window::Window;
 
@@ -64,6 +66,13 @@ pub(super) struct Scores {
 
 /// The ways to end with each score, and what they are out of.
 pub(super) fn ranked(problem: &Problem, budget: &mut Budget) -> Result<(Vec<Scores>, UBig), Fault> {
+    match budget.rounding() {
+        Some(_) => sweep::<RoundedRow>(problem, budget),
+        None => sweep::<ExactRow>(problem, budget),
+    }
+}
+
+fn sweep<R: Row>(problem: &Problem, budget: &mut Budget) -> Result<(Vec<Scores>, UBig), Fault> {
     let order = Order::of(problem);
     // The least that a kept die can score, from each point of the order on.
     let mut least = vec![0; order.faces.len() + 1];
@@ -73,7 +82,7 @@ pub(super) fn ranked(problem: &Problem, budget: &mut Budget) -> Result<(Vec<Scor
         least[index] = lowest;
     }
 
-    let mut sweep = Sweep::new(problem, &order, least[0], budget)?;
+    let mut sweep = Sweep::<R>::new(problem, &order, least[0], budget)?;
     let outside = order.faces.len() - order.band.len();
     for (index, &(face, from)) in order.faces.iter().enumerate() {
         if index == outside {
@@ -81,8 +90,8 @@ pub(super) fn ranked(problem: &Problem, budget: &mut Budget) -> Result<(Vec<Scor
         }
         let before = sweep.budget.spent();
         sweep.meet(face, from, problem.worths[face], least[index + 1])?;
-        // Rows only lengthen, so with no cut each face of the band costs about as much as the last.
-        if index > outside && problem.cut.is_none() {
+        // Rows only lengthen, so if they are whole each face of the band costs about as much as the last.
+        if index > outside && sweep.is_whole() {
             let faces_left = (order.faces.len() - index - 1) as f64;
             let steps = (sweep.budget.spent() - before) * faces_left;
             sweep.budget.foresee(steps / 2.0)?;
@@ -91,17 +100,18 @@ pub(super) fn ranked(problem: &Problem, budget: &mut Budget) -> Result<(Vec<Scor
     let ends = sweep.rows.into_iter().map(|(state, row)| Scores {
         owed: state.owed,
         first: row.live().start,
-        ways: row.ways(),
+        ways: row.ways(&sweep.total),
     });
-    Ok((ends.collect(), sweep.total))
+    let ends = ends.filter(|scores| scores.ways.iter().any(|ways| !ways.is_zero()));
+    Ok((ends.collect(), R::out_of(&sweep.total)))
 }
 
-struct Sweep<'a> {
+struct Sweep<'a, R> {
     budget: &'a mut Budget,
     dice: Vec<Die<'a>>,
     /// The die that stands for all of them, once only the band is left.
     shared: Option<usize>,
-    rows: FxHashMap<State, Row>,
+    rows: FxHashMap<State, R>,
     /// What the rows are out of, when the ways of the dice yet to show are counted in their units.
     total: UBig,
     /// The 64-bit words in the total, for estimates.
@@ -111,6 +121,12 @@ struct Sweep<'a> {
     least: i64,
     /// The slots in all the rows, as near as matters.
     held: usize,
+    /// When rounding, the [prospects](Die::prospects) of each die after the present face and at it.
+    prospects: Vec<[[f64; 3]; 2]>,
+    /// The logarithm of the ways that are then too few to follow.
+    negligible: f64,
+    /// Whether the states that are being made still have groups to be counted at the present face.
+    is_mid_face: bool,
 }
 
 /// The steps for finding a state, and working out a factor for it.
@@ -119,7 +135,7 @@ const MOVE_STEPS: f64 = 1.5 * ENTRY_STEPS;
 /// The room that a state takes, in slots.
 const STATE_SLOTS: usize = 16;
 
-impl<'a> Sweep<'a> {
+impl<'a, R: Row> Sweep<'a, R> {
     fn new(
         problem: &'a Problem,
         order: &Order,
@@ -141,6 +157,9 @@ impl<'a> Sweep<'a> {
             cut: problem.cut,
             least,
             held: 0,
+            prospects: Vec::new(),
+            negligible: 0.0,
+            is_mid_face: false,
         };
         let starts = problem.starts.iter();
         let starts: Vec<&Start> = starts
@@ -167,8 +186,9 @@ impl<'a> Sweep<'a> {
         sweep.total /= &divisor;
         sweep.words = words(log2(&sweep.total));
         sweep.foresee(problem)?;
+        sweep.look_ahead();
 
-        let (one, mut rows) = (Row::one(width_of(&sweep.total)), FxHashMap::default());
+        let (one, mut rows) = (R::one(&sweep.total), FxHashMap::default());
         for (start, ways) in starts.into_iter().zip(ways) {
             let state = start.state.clone();
             sweep.add(&mut rows, state, &one, start.score, &(ways / &divisor))?;
@@ -181,9 +201,50 @@ impl<'a> Sweep<'a> {
     fn foresee(&self, problem: &Problem) -> Result<(), Fault> {
         let kept = problem.starts.iter().map(|start| start.state.window.kept);
         let (kept, faces) = (kept.max().unwrap_or(0) as f64, problem.worths.len() as f64);
-        let inner_faces = if self.cut.is_some() { 0.0 } else { faces - 2.0 };
+        let inner_faces = if self.is_whole() { faces - 2.0 } else { 0.0 };
         let slots = kept.powi(3) * inner_faces.max(0.0).powi(2) / 16.0;
         self.budget.foresee(slots * self.words)
+    }
+
+    /// Whether no score is ever left out of a row.
+    fn is_whole(&self) -> bool {
+        self.cut.is_none() && self.budget.rounding().is_none()
+    }
+
+    /// Brings what [`wanted`](Self::wanted) goes by up to date with the dice.
+    fn look_ahead(&mut self) {
+        /// Some millions of ends of rows are left out.
+        const SPARE_BITS: usize = 22;
+        if let Some(bits) = self.budget.rounding() {
+            let prospects = |die: &Die| [false, true].map(|is_open| die.prospects(is_open));
+            self.prospects = self.dice.iter().map(prospects).collect();
+            self.negligible = close_log2(&self.total) - (bits + SPARE_BITS) as f64;
+        }
+    }
+
+    /// About the logarithm of the most ways in which a state's dice can fall.
+    fn bits_to_come(&self, state: &State) -> f64 {
+        let bits = |group: &Group| {
+            let Window { below, kept, above } = group.window;
+            let is_open = self.is_mid_face && !group.is_counted;
+            let [low, middle, high] = self.prospects[group.law][usize::from(is_open)];
+            // Dice that may lie on a face already met can be any of the group's.
+            let is_unsettled = below > 0 && low > middle || above > 0 && high > middle;
+            let size = group.window.size();
+            let choices = if is_unsettled {
+                size.min(kept.min(below + above) * (size.ilog2() as usize + 1))
+            } else {
+                0
+            };
+            below as f64 * low + kept as f64 * middle + above as f64 * high + choices as f64
+        };
+        state.groups.iter().map(bits).sum()
+    }
+
+    /// The scores of a row that matter to a state, if they are moved up by `shift` and times `factor`.
+    fn wanted(&self, state: &State, row: &R, shift: i64, factor: &UBig) -> Range<i64> {
+        let scores = row.significant(|| self.negligible - self.bits_to_come(state) - log2(factor));
+        scores.start..scores.end.min(self.limit(state) - shift)
     }
 
     /// The score from which a state can no longer end under the cut.
@@ -192,24 +253,23 @@ impl<'a> Sweep<'a> {
         self.cut.map_or(i64::MAX / 2, |cut| cut - to_come)
     }
 
-    /// Adds a multiple of a row, moved up by `shift`, to the row of a state.
+    /// Adds a multiple of a row, moved up by `shift`, to the row of a state. It says whether any of
+    /// it was wanted.
     fn add(
         &mut self,
-        rows: &mut FxHashMap<State, Row>,
+        rows: &mut FxHashMap<State, R>,
         state: State,
-        row: &Row,
+        row: &R,
         shift: i64,
         factor: &UBig,
-    ) -> Result<(), Fault> {
-        let scores = row.live().start..row.live().end.min(self.limit(&state) - shift);
+    ) -> Result<bool, Fault> {
+        let scores = self.wanted(&state, row, shift, factor);
         if scores.is_empty() || factor.is_zero() {
-            return Ok(());
+            return self.budget.spend(MOVE_STEPS).map(|()| false);
         }
-        // The product fits the total, so a long factor meets short terms.
-        let factor_words = words(log2(factor)).min(self.words);
-        let slot_steps = factor_words * (self.words - factor_words + 1.0).max(self.words.min(4.0));
         let slots = (scores.end - scores.start) as f64;
-        self.budget.spend(MOVE_STEPS + slots * slot_steps)?;
+        self.budget
+            .spend(MOVE_STEPS + slots * R::slot_steps(self.words, factor))?;
 
         let target = rows.entry(state).or_default();
         let before = target.slots();
@@ -221,33 +281,35 @@ impl<'a> Sweep<'a> {
         target.add(row, scores, shift, factor);
         let state_slots = if before == 0 { STATE_SLOTS } else { 0 };
         self.held += target.slots().saturating_sub(before) + state_slots;
-        Ok(())
+        Ok(true)
     }
 
     fn hold(&self, more_slots: f64) -> Result<(), Fault> {
         let slots = self.held as f64 + more_slots;
-        self.budget.hold_bytes(8.0 * self.words * slots)
+        self.budget
+            .hold_bytes(8.0 * R::slot_words(self.words) * slots)
     }
 
     /// Gives a row, times a factor, to a state. That is free if the state has none yet.
     fn keep(
         &mut self,
-        rows: &mut FxHashMap<State, Row>,
+        rows: &mut FxHashMap<State, R>,
         state: State,
-        mut row: Row,
+        mut row: R,
         factor: &UBig,
     ) -> Result<(), Fault> {
-        row.truncate(self.limit(&state));
-        if row.live().is_empty() {
+        let scores = self.wanted(&state, &row, 0, factor);
+        if scores.is_empty() {
             return Ok(());
         }
+        row.retain(scores);
         if factor.is_one()
             && let Entry::Vacant(slot) = rows.entry(state.clone())
         {
             slot.insert(row);
             return self.budget.spend(MOVE_STEPS);
         }
-        self.add(rows, state, &row, 0, factor)
+        self.add(rows, state, &row, 0, factor).map(drop)
     }
 
     /// Makes every die's unit small enough for this face, and the rows' total large enough.
@@ -261,12 +323,11 @@ impl<'a> Sweep<'a> {
             let more_bits = most as f64 * log2(&times);
             self.words = words(log2(&self.total) + more_bits);
             self.hold(0.0)?;
-            let slot_steps = 10.0 + self.words * words(more_bits);
+            let slot_steps = 10.0 + R::slot_words(self.words) * R::slot_words(words(more_bits));
             self.budget.spend(self.held as f64 * slot_steps)?;
             self.total *= times.pow(most);
-            let width = width_of(&self.total);
             for (state, row) in &mut self.rows {
-                *row = row.scaled(&times.pow(most - state.dice_of(index)), width);
+                *row = row.scaled(&times.pow(most - state.dice_of(index)), &self.total);
             }
         }
         Ok(())
@@ -287,6 +348,7 @@ impl<'a> Sweep<'a> {
         let shared = self.dice[first].remainder(live.next().map(|_| common()));
         self.shared = Some(self.dice.len());
         self.dice.push(shared);
+        self.look_ahead();
 
         let mut rows = FxHashMap::default();
         for (mut state, row) in std::mem::take(&mut self.rows) {
@@ -308,6 +370,7 @@ impl<'a> Sweep<'a> {
         self.budget.spend(self.dice.len() as f64 * ENTRY_STEPS)?;
         self.refine(face)?;
         self.dice.iter_mut().for_each(|die| die.turn_to(face, from));
+        self.look_ahead();
         self.held = self
             .rows
             .values()
@@ -322,7 +385,7 @@ impl<'a> Sweep<'a> {
             counted: FxHashMap::default(),
         };
         face.counted.reserve(self.rows.len());
-        let mut states: Vec<(State, Row)> = self.rows.drain().collect();
+        let mut states: Vec<(State, R)> = self.rows.drain().collect();
         while !states.is_empty() {
             // A state feeds only those with fewer dice, which by then have their own rows in place.
             states.sort_unstable_by_key(|(state, _)| state.window.size());
@@ -336,11 +399,12 @@ impl<'a> Sweep<'a> {
     }
 
     /// Follows each number of dice that can show the face, in the first group not yet counted.
-    fn count_a_group(&mut self, face: &mut Face, mut state: State, row: Row) -> Result<(), Fault> {
+    fn count_a_group(&mut self, face: &mut Face<R>, mut state: State, row: R) -> Result<(), Fault> {
         let is_due = |group: &Group| !group.is_counted && self.dice[group.law].shows_this_face();
         let first = state.groups.iter().position(is_due);
         let is_last = state.groups.iter().filter(|group| is_due(group)).count() <= 1;
         let before = self.least;
+        self.is_mid_face = !is_last;
         if is_last {
             self.least = face.least;
         }
@@ -351,7 +415,13 @@ impl<'a> Sweep<'a> {
             can_stay = self.dice[group.law].has_faces_left();
             let moves = self.moves(face, group)?;
             let fewest = if can_stay { 1 } else { moves.len() };
+            let (mut has_mattered, mut is_past) = (false, false);
             for (shown, ways) in (1..).zip(moves.iter()).skip(fewest - 1) {
+                // Past the likeliest number of dice, each is less likely than the one before. The
+                // last move stands for all the greater numbers too.
+                if is_past && shown < moves.len() {
+                    continue;
+                }
                 let (mut next, shift) = state.showing(index, shown, face.from, face.worth);
                 if row.live().start + shift >= self.limit(&next) {
                     continue;
@@ -359,18 +429,20 @@ impl<'a> Sweep<'a> {
                 let factor = if is_last { self.tidy(&mut next) } else { None };
                 let product = factor.map(|factor| factor * ways);
                 let factor = product.as_ref().unwrap_or(ways);
-                self.add(face.rows(is_last), next, &row, shift, factor)?;
+                let matters = self.add(face.rows(is_last), next, &row, shift, factor)?;
+                is_past = has_mattered && !matters && self.budget.rounding().is_some();
+                has_mattered |= matters;
             }
         }
         if can_stay {
             let factor = if is_last { self.tidy(&mut state) } else { None };
             self.keep(face.rows(is_last), state, row, &factor.unwrap_or(UBig::ONE))?;
         }
-        self.least = before;
+        (self.least, self.is_mid_face) = (before, false);
         Ok(())
     }
 
-    fn moves(&mut self, face: &mut Face, group: Group) -> Result<Rc<[UBig]>, Fault> {
+    fn moves(&mut self, face: &mut Face<R>, group: Group) -> Result<Rc<[UBig]>, Fault> {
         if let Some(moves) = face.moves.get(&group) {
             return Ok(moves.clone());
         }
@@ -424,19 +496,19 @@ impl<'a> Sweep<'a> {
 }
 
 /// The work on one face.
-struct Face {
+struct Face<R> {
     from: End,
     worth: Worth<i64>,
     /// The least that a later face scores.
     least: i64,
     moves: FxHashMap<Group, Rc<[UBig]>>,
     /// The states that still have a group to be counted.
-    uncounted: FxHashMap<State, Row>,
-    counted: FxHashMap<State, Row>,
+    uncounted: FxHashMap<State, R>,
+    counted: FxHashMap<State, R>,
 }
 
-impl Face {
-    fn rows(&mut self, are_counted: bool) -> &mut FxHashMap<State, Row> {
+impl<R> Face<R> {
+    fn rows(&mut self, are_counted: bool) -> &mut FxHashMap<State, R> {
         if are_counted {
             &mut self.counted
         } else {

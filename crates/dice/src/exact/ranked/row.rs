@@ -7,13 +7,55 @@ use std::ops::Range;
 
 use dashu_int::{UBig, Word};
 
-use crate::exact::kernels::{add_multiple, add_product};
+use crate::exact::{
+    kernels::{add_multiple, add_product, log2, width_of},
+    limits::words,
+};
 
 /// The longest factor, in words, for which whole passes beat a product for each slot.
 const SHORT_FACTOR: usize = 3;
 
+/// The ways for each score of one state of a sweep.
+pub(super) trait Row: Default {
+    /// One way to score 0, in a sweep with this many ways in all.
+    fn one(total: &UBig) -> Self;
+
+    /// The words in a slot, when the total has so many.
+    fn slot_words(total_words: f64) -> f64;
+
+    /// The steps that [`add`](Self::add) takes for each slot.
+    fn slot_steps(total_words: f64, factor: &UBig) -> f64;
+
+    /// The scores whose ways may be other than 0.
+    fn live(&self) -> Range<i64>;
+
+    /// The live scores, less any at the ends that may be left out for having under 2 to the
+    /// power of `bits` ways.
+    fn significant(&self, _bits: impl FnOnce() -> f64) -> Range<i64> {
+        self.live()
+    }
+
+    /// The slots that it takes up.
+    fn slots(&self) -> usize;
+
+    /// Forgets all but these of its live scores. None above them may be added again.
+    fn retain(&mut self, scores: Range<i64>);
+
+    /// Adds the ways that `other` has for these scores, moved up by `shift` and times `factor`.
+    fn add(&mut self, other: &Self, scores: Range<i64>, shift: i64, factor: &UBig);
+
+    /// The same ways times `factor`, in a sweep that now has this many in all.
+    fn scaled(&self, factor: &UBig, total: &UBig) -> Self;
+
+    /// What [`ways`](Self::ways) are out of.
+    fn out_of(total: &UBig) -> UBig;
+
+    /// The ways for each live score.
+    fn ways(&self, total: &UBig) -> Vec<UBig>;
+}
+
 #[derive(Debug, Default)]
-pub(super) struct Row {
+pub(super) struct ExactRow {
     /// The score of the first slot.
     first: i64,
     /// The scores whose ways may be other than 0.
@@ -23,35 +65,10 @@ pub(super) struct Row {
     words: Vec<Word>,
 }
 
-impl Row {
-    /// One way to score 0.
-    pub fn one(width: usize) -> Self {
-        let mut row = Self::default();
-        row.cover(0..1, width);
-        row.words[0] = 1;
-        row
-    }
-
-    pub fn live(&self) -> Range<i64> {
-        self.live.clone()
-    }
-
-    /// The slots that it takes up.
-    pub fn slots(&self) -> usize {
-        self.words.len() / self.width.max(1)
-    }
-
+impl ExactRow {
     fn span(&self, scores: &Range<i64>) -> Range<usize> {
         let at = |score: i64| (score - self.first) as usize * self.width;
         at(scores.start)..at(scores.end)
-    }
-
-    /// Forgets the scores from `limit` up, for good.
-    pub fn truncate(&mut self, limit: i64) {
-        if limit < self.live.end {
-            self.live.end = limit.max(self.live.start);
-            self.words.truncate(self.span(&self.live).end);
-        }
     }
 
     /// Makes these scores live.
@@ -74,8 +91,45 @@ impl Row {
         }
     }
 
-    /// Adds the ways that `other` has for these scores, moved up by `shift` and times `factor`.
-    pub fn add(&mut self, other: &Self, scores: Range<i64>, shift: i64, factor: &UBig) {
+    fn live_slots(&self) -> impl Iterator<Item = &[Word]> {
+        self.words[self.span(&self.live)].chunks_exact(self.width)
+    }
+}
+
+impl Row for ExactRow {
+    fn one(total: &UBig) -> Self {
+        let mut row = Self::default();
+        row.cover(0..1, width_of(total));
+        row.words[0] = 1;
+        row
+    }
+
+    fn slot_words(total_words: f64) -> f64 {
+        total_words
+    }
+
+    fn slot_steps(total_words: f64, factor: &UBig) -> f64 {
+        // The product fits the total, so a long factor meets short terms.
+        let factor_words = words(log2(factor)).min(total_words);
+        factor_words * (total_words - factor_words + 1.0).max(total_words.min(4.0))
+    }
+
+    fn live(&self) -> Range<i64> {
+        self.live.clone()
+    }
+
+    fn slots(&self) -> usize {
+        self.words.len() / self.width.max(1)
+    }
+
+    fn retain(&mut self, scores: Range<i64>) {
+        if scores.end < self.live.end {
+            self.live.end = scores.end;
+            self.words.truncate(self.span(&self.live).end);
+        }
+    }
+
+    fn add(&mut self, other: &Self, scores: Range<i64>, shift: i64, factor: &UBig) {
         let moved = scores.start + shift..scores.end + shift;
         self.cover(moved.clone(), other.width);
         let span = self.span(&moved);
@@ -93,9 +147,8 @@ impl Row {
         }
     }
 
-    /// The same ways times `factor`, in slots of this width.
-    pub fn scaled(&self, factor: &UBig, width: usize) -> Self {
-        let mut row = Self::default();
+    fn scaled(&self, factor: &UBig, total: &UBig) -> Self {
+        let (mut row, width) = (Self::default(), width_of(total));
         row.cover(self.live(), width);
         for (sum, term) in row.words.chunks_exact_mut(width).zip(self.live_slots()) {
             add_product(sum, term, factor.as_words());
@@ -103,12 +156,11 @@ impl Row {
         row
     }
 
-    fn live_slots(&self) -> impl Iterator<Item = &[Word]> {
-        self.words[self.span(&self.live)].chunks_exact(self.width)
+    fn out_of(total: &UBig) -> UBig {
+        total.clone()
     }
 
-    /// The ways for each live score.
-    pub fn ways(&self) -> Vec<UBig> {
+    fn ways(&self, _: &UBig) -> Vec<UBig> {
         self.live_slots().map(UBig::from_words).collect()
     }
 }
