@@ -43,7 +43,7 @@ impl Validate for Amount {
             let most = odds.outcomes().last().copied().unwrap_or(-1);
             let message =
                 format_args!("{self} can give {most}, and the most allowed is {MOST_POINTS}");
-            broken.require(most <= MOST_POINTS.into(), "", message);
+            broken.require(most <= i64::from(MOST_POINTS), "", message);
             broken.require(most >= 0, "", format_args!("{self} is always below 0"));
         }
     }

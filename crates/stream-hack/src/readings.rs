@@ -96,7 +96,7 @@ impl SuccessLevels {
     /// SH-03: a total earns a level for each threshold that it reaches, and more past the last one.
     /// With no level, the roll has failed.
     pub fn of(&self, total: i64) -> i64 {
-        let reached = self.thresholds.iter().filter(|&&it| total >= it.into());
+        let reached = self.thresholds.iter().filter(|&&it| total >= i64::from(it));
         let last = self.thresholds.last().map_or(total, |&last| last.into());
         let beyond = total.saturating_sub(last).max(0);
         let more = beyond.checked_div(self.then_every.into()).unwrap_or(0);

@@ -188,7 +188,7 @@ impl Validate for Clause {
         if let Effect::Backlash(count) = &self.effect {
             let most = count.bounds().max.unwrap_or(0);
             let message = format_args!("{count} can be over {MOST_BACKLASHES}");
-            broken.require(most <= MOST_BACKLASHES.into(), "do.backlash", message);
+            broken.require(most <= i64::from(MOST_BACKLASHES), "do.backlash", message);
         }
     }
 }

@@ -243,14 +243,14 @@ impl Roster {
                         .add("", format!("{name} is a Demon, which fits no deck (NC-06)"));
                 }
             };
-            if slots <= MOST_SLOTS.into() {
+            if slots <= usize::from(MOST_SLOTS) {
                 let twin = cards.iter().rposition(|other| *other == card);
                 cards.insert(twin.map_or(cards.len(), |twin| twin + 1), card);
             }
         });
         let room = runner.slots;
         let message = format_args!("these take {slots} slots, and the deck has {room} (NC-06)");
-        broken.require(slots <= room.into(), "", message);
+        broken.require(slots <= usize::from(room), "", message);
 
         let (first, mut hardware) = (self.programs.len(), Vec::new());
         for card in cards {

@@ -300,7 +300,7 @@ impl<S: Storage, R: Roller + ?Sized, E: FnMut(Event)> Play<'_, S, R, E> {
         };
         order[place] = Actor::NOBODY;
         order[place..].rotate_left(1);
-        turn.next -= u8::from(place < turn.next.into());
+        turn.next -= u8::from(place < usize::from(turn.next));
         if turn.acting == Actor::program(ice) {
             turn.actions = 0;
         }
