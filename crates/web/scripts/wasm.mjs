@@ -1,4 +1,4 @@
-// Builds the WebAssembly modules, and their JavaScript, into package/wasm. Name some to build only those.
+// Builds the WebAssembly modules, and their JavaScript, into package/wasm.
 
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -54,20 +54,21 @@ async function compile(modules) {
 }
 
 findTarget();
-const modules = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MODULES);
+const modules = Object.keys(MODULES);
 const bindgen = ["--package", "coldroll-bindgen", "--target-dir", join(built, "bindgen")];
 await Promise.all([compile(modules), cargo(["build", "--quiet", ...bindgen])]);
 
 mkdirSync(out, { recursive: true });
-const scripts = new Set();
+const scripts = {};
 for (const module of modules) {
   await cargo(["run", "--quiet", ...bindgen, "--", join(built, `${module}.wasm`), built]);
   copyFileSync(join(built, "module_bg.wasm"), join(out, `${module}.wasm`));
-  scripts.add(readFileSync(join(built, "module.js"), "utf8"));
+  scripts[module] = readFileSync(join(built, "module.js"), "utf8");
 }
 
-// Wrapped in a function, the one script serves any number of instances of every module.
-if (scripts.size > 1) throw new Error("the modules no longer have the same bindings");
-const wrapped = `export default function bind(host) {\n${[...scripts][0]}\nreturn wasm_bindgen;\n}\n`;
-writeFileSync(join(out, "bind.js"), wrapped);
+// The largest module imports all that any other does. Wrapped in a function, its script serves every instance of each.
+writeFileSync(
+  join(out, "bind.js"),
+  `export default function bind(host) {\n${scripts.games}\nreturn wasm_bindgen;\n}\n`,
+);
 writeFileSync(join(out, "bind.d.ts"), "export default function bind(host: object): unknown;\n");
