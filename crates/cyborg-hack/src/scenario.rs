@@ -142,8 +142,8 @@ impl Playable for Hacker {
         hackers.map(|it| it.name.get(Lang::En).into()).collect()
     }
 
-    fn choices(&self, state: &State, seat: Seat, _: Lang) -> Vec<Choice<Action>> {
-        self.referee(state).seated(seat).choices(seat)
+    fn choices(&self, state: &State, seat: Seat, lang: Lang) -> Vec<Choice<Action>> {
+        self.referee(state).seated(seat).choices(seat, lang)
     }
 
     fn draw(&self, view: &View, lang: Lang) -> String {
@@ -162,24 +162,33 @@ impl Playable for Hacker {
         COMMANDS.usage(lang)
     }
 
-    fn completions(&self, state: &State, seat: Seat, _: Lang) -> Vec<String> {
+    fn completions(&self, state: &State, seat: Seat, lang: Lang) -> Vec<String> {
         let referee = self.referee(state).seated(seat);
         let places = referee.places_known_to(seat).into_iter();
+        let names = referee.known_to(seat).map(|who| self.roster.name(who));
+        let names = names.chain(places.map(|place| self.roster.place_name(place)));
         let decks = referee[referee.me].deck.iter();
         let apps = decks.flat_map(|deck| deck.loaded().iter().chain(deck.spare()));
-        apps.map(|id| self.roster.pack.name_of(id, Lang::En))
-            .chain(referee.known_to(seat).map(|who| self.roster.name(who)))
-            .chain(places.map(|place| self.roster.place_name(place)))
+        apps.map(|id| self.roster.pack.name_of(id, lang))
+            .chain(names.map(|name| self.roster.translate(name, lang)))
             .map(Into::into)
             .collect()
     }
 
-    fn prompt(&self, view: &View, _: Lang) -> String {
-        match (view.run, view.deck.is_jacked_in()) {
-            (Some(_), _) => "run> ".into(),
-            (None, true) => format!("risk {}> ", view.risk),
-            (None, false) => format!("{}> ", view.hacker.place),
-        }
+    fn prompt(&self, view: &View, lang: Lang) -> String {
+        self.roster.prompt(view, lang)
+    }
+
+    fn spell(&self, action: &Action, lang: Lang) -> Option<String> {
+        Some(self.roster.command(action, lang))
+    }
+
+    fn explain(&self, illegal: &Illegal, lang: Lang) -> String {
+        self.roster.explain(illegal, lang)
+    }
+
+    fn translate(&self, english: &str, lang: Lang) -> String {
+        self.roster.translate(english, lang).into()
     }
 
     fn cast(&self, state: &State, seat: Seat) -> Cast {

@@ -80,6 +80,29 @@ impl Catalogue {
         self.text(Lang::En, key)
     }
 
+    /// Looks a name up as it is typed, and failing that by its [`original`](Self::original).
+    ///
+    /// # Errors
+    ///
+    /// That of the first try, if both fail.
+    pub fn find<T, E>(&self, name: &str, find: impl Fn(&str) -> Result<T, E>) -> Result<T, E> {
+        find(name).or_else(|error| {
+            self.original(name)
+                .and_then(|it| find(it).ok())
+                .ok_or(error)
+        })
+    }
+
+    /// The ids of the rules and cards whose `topic-ID` message lists this word, in any language.
+    pub fn topics(&self, word: &str) -> Vec<&str> {
+        let word = fold(word);
+        let topics = Lang::all().flat_map(|lang| self.texts(lang, "topic-"));
+        topics
+            .filter(|(_, words)| words.split(',').any(|it| fold(it) == word))
+            .filter_map(|(key, _)| key.strip_prefix("topic-"))
+            .collect()
+    }
+
     /// Translates English that was put together from parts, such as `Agility, to dodge guard`. The
     /// first `phrase-…` message that fits takes it apart, and `name` translates what is left.
     pub fn phrase(&self, english: &str, lang: Lang, name: &dyn Fn(&str) -> String) -> String {

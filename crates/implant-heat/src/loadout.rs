@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashSet,
-    fmt,
     hash::{Hash, Hasher},
     sync::Arc,
 };
@@ -36,23 +35,6 @@ pub struct Capacity {
 }
 
 /// The sum in words: `6 base + 3 implants and Cores = 9`.
-impl fmt::Display for Capacity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} base", self.base)?;
-        let terms = [
-            (self.bonuses, "bonuses"),
-            (self.implants, "implants and Cores"),
-            (self.covering, "full-body covering"),
-            (-self.settings, "Settings"),
-        ];
-        for (amount, name) in terms.into_iter().filter(|&(amount, _)| amount != 0) {
-            let sign = if amount < 0 { '-' } else { '+' };
-            write!(f, " {sign} {} {name}", amount.abs())?;
-        }
-        write!(f, " = {}", self.total)
-    }
-}
-
 /// One copy of a card in a loadout.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fitted {

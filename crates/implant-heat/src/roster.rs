@@ -192,7 +192,8 @@ impl Roster {
     }
 
     pub fn who(&self, name: &str) -> Result<Who, UnknownName> {
-        Ok(Who(self.members.index_of(name)? as u8))
+        let index = crate::CATALOGUE.find(name, |name| self.members.index_of(name))?;
+        Ok(Who(index as u8))
     }
 
     fn next_place(&self) -> Who {
@@ -221,7 +222,8 @@ impl Roster {
 
     /// A member's name. An event from a damaged file may name nobody.
     pub fn name(&self, who: Who, lang: Lang) -> &str {
-        self.member(who).map_or("Nobody", |it| it.name.get(lang))
+        let name = self.member(who).map_or("Nobody", |it| it.name.get(lang));
+        crate::CATALOGUE.term(name, lang)
     }
 
     /// An option of the Dilemma that is on offer (IH-24).

@@ -88,7 +88,7 @@ impl Game for Tracker {
     }
 
     fn command(&self, action: &Action) -> String {
-        self.roster.command(action)
+        self.roster.command(action, Lang::En)
     }
 }
 
@@ -165,15 +165,24 @@ impl Playable for Tracker {
         COMMANDS.usage(lang)
     }
 
-    fn completions(&self, _: &State, _: Seat, _: Lang) -> Vec<String> {
-        let Roster { members, pack, .. } = &self.roster;
-        let names = members.iter().map(|member| format!("{}:", member.name()));
-        let cards = pack.cards.iter().map(|card| format!("fit {}", card.id));
-        names.chain(cards).collect()
+    fn completions(&self, _: &State, _: Seat, lang: Lang) -> Vec<String> {
+        self.roster.completions(lang)
     }
 
-    fn prompt(&self, view: &View, _: Lang) -> String {
-        self.roster.prompt(view)
+    fn prompt(&self, view: &View, lang: Lang) -> String {
+        self.roster.prompt(view, lang)
+    }
+
+    fn spell(&self, action: &Action, lang: Lang) -> Option<String> {
+        Some(self.roster.command(action, lang))
+    }
+
+    fn explain(&self, illegal: &Illegal, lang: Lang) -> String {
+        illegal.explain(lang, &|name| self.translate(name, lang))
+    }
+
+    fn translate(&self, english: &str, lang: Lang) -> String {
+        self.roster.translate(english, lang).into()
     }
 
     fn cast(&self, state: &State, seat: Seat) -> Cast {

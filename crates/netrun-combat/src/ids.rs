@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use coldroll_game::NotUnderstood;
+use coldroll_game::{NotUnderstood, not_understood};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A place in a runner's deck.
@@ -115,9 +115,7 @@ impl FromStr for FloorId {
         };
         match depth.parse() {
             Ok(depth @ 1..) => Ok(Self { line, depth }),
-            _ => Err(NotUnderstood::new(format_args!(
-                "a floor is a depth and perhaps a branch's letter, such as 4 or 4b, not `{text}`"
-            ))),
+            _ => Err(not_understood!("not-a-floor", text)),
         }
     }
 }

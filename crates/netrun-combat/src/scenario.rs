@@ -171,7 +171,7 @@ impl<S: Variant> Game for Net<S> {
     }
 
     fn command(&self, action: &Action) -> String {
-        self.roster.command(action)
+        self.roster.command(action, Lang::En)
     }
 }
 
@@ -256,8 +256,20 @@ impl<S: Variant> Playable for Net<S> {
         usage
     }
 
-    fn prompt(&self, view: &View<'_, S>, _: Lang) -> String {
-        self.roster.prompt(&view.picture())
+    fn prompt(&self, view: &View<'_, S>, lang: Lang) -> String {
+        self.roster.prompt(&view.picture(), lang)
+    }
+
+    fn spell(&self, action: &Action, lang: Lang) -> Option<String> {
+        Some(self.roster.command(action, lang))
+    }
+
+    fn explain(&self, illegal: &Illegal, lang: Lang) -> String {
+        illegal.explain(lang, &|name| self.translate(name, lang))
+    }
+
+    fn translate(&self, english: &str, lang: Lang) -> String {
+        self.roster.translate(english, lang).into()
     }
 
     fn cast(&self, state: &State<S>, seat: Seat) -> Cast {

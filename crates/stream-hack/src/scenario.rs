@@ -128,11 +128,11 @@ impl Playable for Terminal {
     }
 
     fn tell_with_dice(&self, event: &Event, rolls: &[Throw], lang: Lang) -> String {
-        self.roster.tell_trap_roll(rolls).unwrap_or_default() + &self.tell(event, lang)
+        self.roster.tell_trap_roll(rolls, lang).unwrap_or_default() + &self.tell(event, lang)
     }
 
-    fn parse(&self, _: &State, _: Seat, text: &str) -> Parsed<Action> {
-        text.parse()
+    fn parse(&self, state: &State, _: Seat, text: &str) -> Parsed<Action> {
+        self.referee(state).parse(text)
     }
 
     fn split(&self, line: &str) -> Vec<String> {
@@ -143,23 +143,12 @@ impl Playable for Terminal {
         self.roster.usage(lang)
     }
 
-    fn completions(&self, _: &State, seat: Seat, _: Lang) -> Vec<String> {
-        let verbs: &[&str] = match seat {
-            Seat::GameMaster => &["switch", "hardline", "unplug", "record"],
-            Seat::Player(_) => &["switch"],
-        };
-        let targets = &self.roster.targets;
-        let each = |verb| {
-            targets
-                .iter()
-                .filter(|it| !it.hidden)
-                .map(move |it| format!("{verb} {}", it.id))
-        };
-        verbs.iter().flat_map(each).collect()
+    fn completions(&self, _: &State, seat: Seat, lang: Lang) -> Vec<String> {
+        self.roster.completions(seat, lang)
     }
 
-    fn prompt(&self, view: &View, _: Lang) -> String {
-        self.roster.prompt(view)
+    fn prompt(&self, view: &View, lang: Lang) -> String {
+        self.roster.prompt(view, lang)
     }
 
     fn cast(&self, state: &State, seat: Seat) -> Cast {
@@ -176,7 +165,15 @@ impl Playable for Terminal {
         Ok((Self { roster }, state))
     }
 
-    fn hints(&self, state: &State, seat: Seat, _: Lang) -> Vec<String> {
-        self.referee(state).hints(seat)
+    fn spell(&self, action: &Action, lang: Lang) -> Option<String> {
+        Some(action.spell(lang))
+    }
+
+    fn explain(&self, illegal: &Illegal, lang: Lang) -> String {
+        illegal.explain(lang, &|name| self.translate(name, lang))
+    }
+
+    fn hints(&self, state: &State, seat: Seat, lang: Lang) -> Vec<String> {
+        self.referee(state).hints(seat, lang)
     }
 }

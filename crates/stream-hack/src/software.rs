@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use coldroll_game::NotUnderstood;
+use coldroll_game::{NotUnderstood, not_understood};
 use serde::{Deserialize, Serialize};
 
 const MOST_WORDS: usize = 1000;
@@ -42,13 +42,13 @@ impl FromStr for Software {
     fn from_str(text: &str) -> Result<Self, NotUnderstood> {
         let words: Vec<&str> = words(text).collect();
         match words.len() {
-            0 => Err(NotUnderstood::new(
-                "software needs at least one word, such as `open lens` (SH-08)",
-            )),
+            0 => Err(not_understood!("software-empty")),
             1..=MOST_WORDS => Ok(Self(words.join(" ").to_lowercase())),
-            count => Err(NotUnderstood::new(format!(
-                "software has at most {MOST_WORDS} words, not {count} (SH-08)"
-            ))),
+            count => Err(not_understood!(
+                "software-too-long",
+                most = MOST_WORDS,
+                count
+            )),
         }
     }
 }

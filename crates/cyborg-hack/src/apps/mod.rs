@@ -2,8 +2,9 @@
 
 use coldroll_game::{
     Checked, Choice, Ending, Fact, Game, Lang, Measure, Objective, Playable, Preset, Scenario,
-    Seat, Solvable, Status, Tactic, Violations,
+    Seat, Solvable, Status, Tactic, Usage, Violations,
     authoring::{Parsed, Rolled},
+    say,
 };
 use dice::{Roll, Roller, Throw};
 use serde::{Deserialize, Serialize};
@@ -307,16 +308,16 @@ impl Playable for Apps {
         vec!["hacker".into()]
     }
 
-    fn choices(&self, state: &State, seat: Seat, _: Lang) -> Vec<Choice<Action>> {
-        let choice = Choice::new(Action::Use, "activate the App");
+    fn choices(&self, state: &State, seat: Seat, lang: Lang) -> Vec<Choice<Action>> {
+        let choice = Choice::new(Action::Use, say!(lang, "note-use"));
         Vec::from_iter(self.check(state, seat, &Action::Use).ok().map(|()| choice))
     }
 
-    fn draw(&self, view: &View, _: Lang) -> String {
+    fn draw(&self, view: &View, lang: Lang) -> String {
         let (bonus, dr, risk) = (view.test.bonus, view.test.dr, view.test.risk);
-        let burned = if view.burned { ", burned" } else { "" };
-        let (used, uses) = (view.used, view.uses);
-        format!("Used {used} of {uses} times{burned}\nKnowledge {bonus:+} at DR{dr}, risk {risk}")
+        let (used, uses, burned) = (view.used, view.uses, view.burned);
+        let test = say!(lang, "apps-test", bonus = format!("{bonus:+}"), dr, risk);
+        format!("{}\n{test}", say!(lang, "apps-count", used, uses, burned))
     }
 
     fn tell(&self, event: &Event, lang: Lang) -> String {
@@ -325,22 +326,34 @@ impl Playable for Apps {
 
     fn tell_with_dice(&self, event: &Event, rolls: &[Throw], lang: Lang) -> String {
         match *event {
-            Event::Used { test, verdict } => test.tell_use(verdict, rolls),
+            Event::Used { test, verdict } => test.tell_use(verdict, rolls, lang),
             Event::Backlash { row } => self.pack.tell_row(row, lang),
         }
+    }
+
+    fn usage(&self, lang: Lang) -> Vec<Usage> {
+        APPS_COMMANDS.usage(lang)
+    }
+
+    fn spell(&self, action: &Action, lang: Lang) -> Option<String> {
+        Some(APPS_COMMANDS.spell(lang, &self.command(action), &[]))
+    }
+
+    fn explain(&self, illegal: &Illegal, lang: Lang) -> String {
+        illegal.explain(lang, &str::to_owned)
     }
 
     fn parse(&self, _: &State, _: Seat, text: &str) -> Parsed<Action> {
         APPS_COMMANDS.read(text.split_whitespace(), |_| Ok(Action::Use))
     }
 
-    fn hints(&self, state: &State, seat: Seat, _: Lang) -> Vec<String> {
+    fn hints(&self, state: &State, seat: Seat, lang: Lang) -> Vec<String> {
         let test = self.test(state);
         let (good, bad) = (
             test.percent(Verdict::passed),
             test.percent(|it| self.reading.follows(it)),
         );
-        let hint = format!("use: {good}% success, {bad}% Backlash");
+        let hint = say!(lang, "hint-use", good, bad);
         Vec::from_iter(self.check(state, seat, &Action::Use).ok().map(|()| hint))
     }
 }

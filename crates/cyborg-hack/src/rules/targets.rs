@@ -1,6 +1,6 @@
 //! Who is where, who can act, and whom an App or an effect finds.
 
-use coldroll_game::{Seat, authoring::require};
+use coldroll_game::{Lang, Seat, authoring::require};
 
 use super::Referee;
 use crate::{
@@ -145,7 +145,10 @@ impl<'a> Referee<'a> {
         } else if !self.takes_part(target) {
             Err(Illegal::Hidden(self.name(target)))
         } else if !self.is_in(target, &app.targets) {
-            Err(bad_aim(app, format!("a {}", app.describe_targets())))
+            Err(bad_aim(
+                app,
+                format!("a {}", app.describe_targets(Lang::En)),
+            ))
         } else if !self.is_open_to(target, &app.targets) {
             Err(Illegal::TechOff(self.name(target)))
         } else if app.once && (held || self.coming.iter().any(is_due)) {
@@ -176,7 +179,7 @@ impl<'a> Referee<'a> {
         let seeks = app.traces && self.is_hacker(by);
         let fault = match using.targets.len() {
             1.. if !aimed => Some("no target".into()),
-            0 if aimed && !seeks => Some(format!("a target: a {}", app.describe_targets())),
+            0 if aimed && !seeks => Some(format!("a target: a {}", app.describe_targets(Lang::En))),
             2.. if !several => Some("one target".into()),
             _ if using.at.is_some() && (aimed || defence) => Some("no place".into()),
             _ if using.copies.is_some() && !copied => Some("no number of copies".into()),

@@ -14,7 +14,7 @@
 
 use coldroll_game::{
     Checked, Choice, Ending, Fact, Game, Lang, Measure, Objective, Playable, Scenario, Seat,
-    Solvable, Status, Tactic, Violations,
+    Solvable, Status, Tactic, Usage, Violations,
     authoring::{Parsed, Rolled},
 };
 use dice::{Cached, Roll, Roller, Throw};
@@ -303,19 +303,19 @@ impl Playable for Run {
         vec!["hacker".into()]
     }
 
-    fn choices(&self, state: &State, seat: Seat, _: Lang) -> Vec<Choice<Action>> {
+    fn choices(&self, state: &State, seat: Seat, lang: Lang) -> Vec<Choice<Action>> {
         if self.status(state) != Status::Turn(seat) {
             return Vec::new();
         }
-        let [push, save] = self.run_rules.notes(state);
+        let [push, save] = self.run_rules.notes(state, lang);
         vec![
             Choice::new(Action::Push, push),
             Choice::new(Action::Save, save),
         ]
     }
 
-    fn draw(&self, view: &View, _: Lang) -> String {
-        view.to_string()
+    fn draw(&self, view: &View, lang: Lang) -> String {
+        view.draw(lang)
     }
 
     fn tell(&self, event: &Event, lang: Lang) -> String {
@@ -325,8 +325,20 @@ impl Playable for Run {
     fn tell_with_dice(&self, event: &Event, rolls: &[Throw], lang: Lang) -> String {
         match *event {
             Event::Backlash { row } => self.pack.tell_row(row, lang),
-            _ => event.tell(rolls),
+            _ => event.tell(rolls, lang),
         }
+    }
+
+    fn usage(&self, lang: Lang) -> Vec<Usage> {
+        RUN_COMMANDS.usage(lang)
+    }
+
+    fn spell(&self, action: &Action, lang: Lang) -> Option<String> {
+        Some(RUN_COMMANDS.spell(lang, &self.command(action), &[]))
+    }
+
+    fn explain(&self, illegal: &Illegal, lang: Lang) -> String {
+        illegal.explain(lang, &str::to_owned)
     }
 
     fn parse(&self, _: &State, _: Seat, text: &str) -> Parsed<Action> {

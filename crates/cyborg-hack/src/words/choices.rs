@@ -1,7 +1,8 @@
 //! The actions on offer, and their odds.
 
-use coldroll_game::{Choice, Lang, Seat};
+use coldroll_game::{Choice, Lang, Seat, say};
 
+use super::{signed, term};
 use crate::{
     Action, App, Glitch, Question, Role, Side, Span, Use, Verdict,
     ids::Who,
@@ -72,8 +73,8 @@ impl Referee<'_> {
         actions
     }
 
-    pub fn choices(self, seat: Seat) -> Vec<Choice<Action>> {
-        let noted = |action: &Action| Choice::new(action.clone(), self.note(action));
+    pub fn choices(self, seat: Seat, lang: Lang) -> Vec<Choice<Action>> {
+        let noted = |action: &Action| Choice::new(action.clone(), self.note(action, lang));
         self.legal(seat).iter().map(noted).collect()
     }
 
@@ -97,35 +98,39 @@ impl Referee<'_> {
         }
     }
 
-    fn note(self, action: &Action) -> String {
+    fn note(self, action: &Action, lang: Lang) -> String {
         if let Some(trial) = self.trial(action) {
             let test = self.modified(&trial).test;
-            return format!("{} {:+} at DR{}", trial.ability, test.bonus, test.dr);
+            return say!(
+                lang,
+                "test-at",
+                ability = term(trial.ability, lang),
+                bonus = signed(test.bonus),
+                dr = test.dr
+            );
         }
-        let run = self.mine().run.map(|state| self.run_rules().notes(&state));
-        match (action, run) {
+        let run = self.mine().run.map(|state| self.run_rules().notes(&state, lang));
+        let key = match (action, run) {
             (Action::Push, Some([push, _])) => return push,
             (Action::Save, Some([_, save])) => return save,
-            (Action::JackIn, _) => "Apps work, but other tests are at +2 DR",
-            (Action::Run, _) => "push your luck for the data, one attempt a round",
-            (Action::Glitch { on }, _) => on.about(),
+            (Action::JackIn, _) => "note-jack-in",
+            (Action::Run, _) => "note-run",
+            (Action::Glitch { on }, _) => return on.about(lang),
             (Action::Accept, _) => match self.question() {
-                Some(Question::Divide { .. }) => {
-                    "divide it evenly, or type `divide` and the shares"
-                }
-                Some(Question::Hack { .. }) => "take the hack",
-                _ => "keep your Glitches",
+                Some(Question::Divide { .. }) => "note-divide",
+                Some(Question::Hack { .. }) => "note-take-hack",
+                _ => "note-keep-glitches",
             },
-            (Action::Shop { .. }, _) => "find a seller of a random App",
-            (Action::Rest, _) => "until tomorrow, when risk and burned Apps are reset",
-            (Action::End, _) => "end the game",
-            _ => "",
-        }
-        .into()
+            (Action::Shop { .. }, _) => "note-shop",
+            (Action::Rest, _) => "note-rest",
+            (Action::End, _) => "note-end",
+            _ => return String::new(),
+        };
+        say!(lang, key)
     }
 
     /// The odds of a test, and of the Backlash that it may bring.
-    fn odds(self, trial: &Trial) -> Option<String> {
+    fn odds(self, trial: &Trial, lang: Lang) -> Option<String> {
         let odds = self.modified(trial).odds().ok()?;
         let percent = |of: &dyn Fn(Verdict) -> bool| {
             let chance = 100.0 * odds.chance(|&verdict| of(verdict)).to_f64();
@@ -137,17 +142,19 @@ impl Referee<'_> {
         let defence = |id| self.roster.pack.app(id).is_ok_and(is_defence);
         Some(match &trial.stake {
             Stake::Activate(hack) if defence(&hack.app) => {
-                format!("{success} success, {bad} burned, no Backlash")
+                say!(lang, "odds-defence", success, bad)
             }
-            Stake::Activate(_) | Stake::Downtime => format!("{success} success, {bad} Backlash"),
-            _ => format!("{success} success"),
+            Stake::Activate(_) | Stake::Downtime => say!(lang, "odds-backlash", success, bad),
+            _ => say!(lang, "odds", success),
         })
     }
 
     pub fn hints(self, seat: Seat, lang: Lang) -> Vec<String> {
         let mut hints = Vec::new();
         for action in self.legal(seat) {
-            let odds = self.trial(&action).and_then(|trial| self.odds(&trial));
+            let odds = self
+                .trial(&action)
+                .and_then(|trial| self.odds(&trial, lang));
             hints
                 .extend(odds.map(|odds| format!("{}: {odds}", self.roster.command(&action, lang))));
         }
@@ -156,23 +163,23 @@ impl Referee<'_> {
         }
         if let Some(Task::Settle(trial, test, _)) = self.state.question() {
             let chance = self.for_reroll(trial, *test).percent(Verdict::passed);
-            let ability = trial.ability;
-            hints.push(format!("glitch reroll: {chance}% to pass {ability}"));
+            let ability = term(trial.ability, lang);
+            hints.push(say!(lang, "hint-reroll", chance, ability));
         }
         if !self.paused
             && let Some(state) = self.mine().run
         {
-            let [push, _] = self.run_rules().notes(&state);
-            hints.push(format!("push, to {push}"));
+            let [push, _] = self.run_rules().notes(&state, lang);
+            hints.push(say!(lang, "hint-push", push));
         }
         for who in self.present(self.here()) {
             let armed = self.may_strike(who, self.me).is_ok() && self.side(who) == Side::Hostile;
             if armed
                 && !self.overlooks(who, self.me)
-                && let Some(odds) = self.odds(&self.striking(who, self.me))
+                && let Some(odds) = self.odds(&self.striking(who, self.me), lang)
             {
                 let name = self.member(who).sheet.name.get(lang);
-                hints.push(format!("defending against {name}: {odds}"));
+                hints.push(say!(lang, "hint-defence", name, odds));
             }
         }
         hints

@@ -1,10 +1,13 @@
 //! Writing an action as the command that is typed for it.
 
+use std::fmt::{Debug, Display};
+
 use coldroll_game::{
     Lang,
-    authoring::{Words, counted, joined},
+    authoring::{Words, joined},
 };
 
+use super::COMMANDS;
 use crate::{Action, Use, roster::Roster};
 
 impl Roster {
@@ -18,65 +21,71 @@ impl Roster {
 
     fn spell_use(&self, using: &Use, lang: Lang) -> String {
         let name = |who| self.translate(who, lang);
+        let clause =
+            |keyword, value: &dyn Display| format!("{} {value}", COMMANDS.word(lang, keyword));
         let targets: Vec<&str> = using.targets.iter().map(|who| name(who)).collect();
         let parts = [
             Some(self.spell_app(&using.app, lang).to_owned()),
-            (!targets.is_empty()).then(|| format!("on {}", targets.join(", "))),
-            using.at.as_ref().map(|place| format!("at {place}")),
-            using.copies.map(|copies| format!("copies {copies}")),
-            using.of.as_ref().map(|who| format!("of {}", name(who))),
+            (!targets.is_empty()).then(|| clause("on", &targets.join(", "))),
+            using.at.as_ref().map(|place| clause("at", &name(place))),
+            using.copies.map(|copies| clause("copies", &copies)),
+            using.of.as_ref().map(|who| clause("of", &name(who))),
         ];
         joined(parts.into_iter().flatten(), " ")
     }
 
     pub(crate) fn command(&self, action: &Action, lang: Lang) -> String {
         let app = |id| self.spell_app(id, lang);
-        let in_return = |old: &Option<String>| match old {
-            Some(old) => format!(" for {}", self.spell_app(old, lang)),
-            None => String::new(),
-        };
+        let name = |who| self.translate(who, lang);
+        let spell =
+            |template: &str, values: &[&dyn Display]| COMMANDS.spell(lang, template, values);
         match action {
-            Action::JackIn => "jack in".into(),
-            Action::JackOut => "jack out".into(),
-            Action::Load { app: id, replacing } => {
-                format!("load {}{}", app(id), in_return(replacing))
-            }
-            Action::Unload { app: id } => format!("unload {}", app(id)),
-            Action::Use(using) => format!("use {}", self.spell_use(using, lang)),
-            Action::Attack { target } => format!("attack {}", self.translate(target, lang)),
+            Action::JackIn => spell("jack in", &[]),
+            Action::JackOut => spell("jack out", &[]),
+            Action::Load { app: id, replacing } => match replacing {
+                Some(old) => spell("load {} for {}", &[&app(id), &app(old)]),
+                None => spell("load {}", &[&app(id)]),
+            },
+            Action::Unload { app: id } => spell("unload {}", &[&app(id)]),
+            Action::Use(using) => spell("use {}", &[&self.spell_use(using, lang)]),
+            Action::Attack { target } => spell("attack {}", &[&name(target)]),
             Action::Test { ability, dr, kinds } => {
                 let kinds = joined(kinds.iter().map(|it| format!(" {}", word_for(it))), "");
-                format!("test {} {dr}{kinds}", word_for(ability))
+                spell(&format!("test {} {dr}{kinds}", word_for(ability)), &[])
             }
-            Action::Go { place } => format!("go {place}"),
+            Action::Go { place } => spell("go {}", &[&name(place)]),
             Action::Wait { time } => match time.parts() {
-                Some((1, "rounds", _)) => "wait".into(),
-                Some((count, unit, _)) => format!("wait {}", counted(count, unit)),
-                None => format!("wait {}", word_for(time)),
+                Some((1, "rounds", _)) => spell("wait", &[]),
+                Some(_) => spell("wait {}", &[&time.describe(lang)]),
+                None => spell(&format!("wait {}", word_for(time)), &[]),
             },
-            Action::Downtime { dr: None } => "downtime".into(),
-            Action::Downtime { dr: Some(dr) } => format!("downtime {dr}"),
-            Action::Shop { list } => format!("shop {list}"),
-            Action::Buy { trade } => format!("buy{}", in_return(trade)),
-            Action::Glitch { on } => format!("glitch {}", word_for(on)),
-            Action::Divide { shares } => {
-                format!("divide {}", joined(shares, " ")).trim_end().into()
+            Action::Downtime { dr: None } => spell("downtime", &[]),
+            Action::Downtime { dr: Some(dr) } => spell("downtime {}", &[dr]),
+            Action::Shop { list } => spell("shop {}", &[&name(list)]),
+            Action::Buy { trade: None } => spell("buy", &[]),
+            Action::Buy { trade: Some(old) } => spell("buy for {}", &[&app(old)]),
+            Action::Glitch { on } => spell(&format!("glitch {}", word_for(on)), &[]),
+            Action::Divide { shares } => spell("divide {}", &[&joined(shares, " ")])
+                .trim_end()
+                .into(),
+            Action::Harm { target, amount } => spell("harm {} {}", &[&name(target), amount]),
+            Action::Heal { target, amount } => spell("heal {} {}", &[&name(target), amount]),
+            Action::Strike { attacker, target } => {
+                spell("strike {} on {}", &[&name(attacker), &name(target)])
             }
-            Action::Harm { target, amount } => format!("harm {target} {amount}"),
-            Action::Heal { target, amount } => format!("heal {target} {amount}"),
-            Action::Strike { attacker, target } => format!("strike {attacker} on {target}"),
-            Action::Hack { hacker, using } => {
-                format!("hack {hacker} with {}", self.spell_use(using, lang))
-            }
-            Action::Backlash { target } => format!("backlash {target}"),
-            Action::Grant { app: id } => format!("grant {}", app(id)),
-            Action::NewDeck => "new-deck".into(),
-            Action::End => "end game".into(),
-            plain => word_for(plain),
+            Action::Hack { hacker, using } => spell(
+                "hack {} with {}",
+                &[&name(hacker), &self.spell_use(using, lang)],
+            ),
+            Action::Backlash { target } => spell("backlash {}", &[&name(target)]),
+            Action::Grant { app: id } => spell("grant {}", &[&app(id)]),
+            Action::NewDeck => spell("new-deck", &[]),
+            Action::End => spell("end game", &[]),
+            plain => spell(&word_for(plain), &[]),
         }
     }
 }
 
-fn word_for(value: impl std::fmt::Debug) -> String {
+fn word_for(value: impl Debug) -> String {
     format!("{value:?}").to_lowercase()
 }

@@ -1,8 +1,9 @@
 //! Reading typed commands.
 
 use coldroll_game::{
-    NotUnderstood, Seat,
+    Lang, NotUnderstood, Seat,
     authoring::{Commands, Parsed, Words},
+    not_understood, say,
 };
 
 use crate::{Ability, Action, CATALOGUE, Scope, Span, Use, rules::Referee};
@@ -63,10 +64,7 @@ impl Referee<'_> {
             },
             "end game" if words.is_in_full() => End,
             // Elsewhere `end` ends a turn, so it must not end a whole game by habit.
-            "end game" => {
-                let advice = "`wait 1 round` passes a turn, and `end game` stops";
-                return Err(NotUnderstood::new(advice));
-            }
+            "end game" => return Err(not_understood!("end-in-full")),
             "harm" => Harm {
                 target: someone(words)?,
                 amount: words.number("an amount")?,
@@ -117,7 +115,7 @@ impl Referee<'_> {
 
     fn using(self, seat: Seat, words: &mut Words) -> Parsed<Use> {
         let app = words.name("an App", |name| self.roster.pack.app(name))?;
-        let (mut using, name) = (Use::new(&app.id), app.title());
+        let mut using = Use::new(&app.id);
         while !words.left().is_empty() {
             match words.clause(&["at", "copies", "of"]) {
                 Some("at") => using.at = Some(self.place(seat, words)?),
@@ -125,10 +123,10 @@ impl Referee<'_> {
                 Some(_) => using.of = Some(self.someone(seat, words)?),
                 None => match self.someone(seat, words.skip("on").skip(",").skip("and")) {
                     Err(error) if app.traces && seat != Seat::GameMaster => {
-                        let advice = "with no target, traces one that you have not found";
-                        return Err(NotUnderstood::new(format!(
-                            "{error} (`use {name}`, {advice})"
-                        )));
+                        return Err(NotUnderstood::in_each_language(&|lang| {
+                            let error = error.in_words(&CATALOGUE, lang);
+                            say!(lang, "trace-unaimed", error, app = app.name.get(lang))
+                        }));
                     }
                     target => using.targets.push(target?),
                 },
@@ -141,8 +139,11 @@ impl Referee<'_> {
 /// A number, with or without `DR` before it.
 fn dr(words: &mut Words) -> Parsed<i32> {
     let word = words.skip("dr").word("a DR")?.to_lowercase();
-    let dr = word.strip_prefix("dr").unwrap_or(&word).parse();
-    dr.map_err(|_| NotUnderstood::new(format!("`{word}` will not do as a DR")))
+    let number = Lang::all().find_map(|lang| word.strip_prefix(COMMANDS.word(lang, "dr")));
+    number
+        .unwrap_or(&word)
+        .parse()
+        .map_err(|_| words.unfit(&word, "a DR"))
 }
 
 /// A length of time, which is in rounds unless it says otherwise, and is 1 round if left out.

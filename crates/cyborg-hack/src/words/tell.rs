@@ -1,31 +1,53 @@
 //! Events as sentences.
 
-use coldroll_game::{Lang, authoring::counted};
+use coldroll_game::{
+    Lang,
+    authoring::{key_of, listed},
+    say,
+};
 
-use super::{listed, roughly, time_of};
+use super::{roughly, signed, term, time_of};
 use crate::{Cybertech, Dossier, Event, Glitch, roster::Roster};
 
 impl Roster {
     pub fn tell(&self, event: &Event, lang: Lang) -> String {
         use Event::*;
         let name = |who| self.translate(who, lang);
-        let names = |all: &[String]| listed(all.iter().map(|who| self.translate(who, lang)), "and");
+        let names =
+            |all: &[String]| listed(all.iter().map(|who| self.translate(who, lang)), "and", lang);
         let title = |id| self.pack.name_of(id, lang);
+        let key = &key_of("event", event);
         match event {
-            JackedIn { who } => format!("{} jacks in.", name(who)),
-            JackedOut => "You jack out.".into(),
-            Loaded { app } => format!("{} is loaded.", title(app)),
-            Unloaded { app } => format!("{} is unloaded.", title(app)),
-            Moved { place } => format!("You are now in {place}."),
-            Waited { clock } => format!("It is {}.", time_of(*clock)),
-            NewDay { day } => format!("Day {day}: risk is reset, and burned Apps are back."),
-            FightBegan => "A fight begins.".into(),
-            FightEnded => "The fight is over.".into(),
+            JackedOut | FightBegan | FightEnded | DeckRestored | RunBrokenOff | Ended => {
+                say!(lang, key)
+            }
+            JackedIn { who } | Down { who } => say!(lang, key, who = name(who)),
+            Loaded { app: card }
+            | Unloaded { app: card }
+            | Stopped { app: card }
+            | NoEffect { card }
+            | Acquired {
+                app: card,
+                trade: None,
+            } => say!(lang, key, card = title(card)),
+            Burned { who, app: card } | ConditionEnded { who, card } => {
+                say!(lang, key, who = name(who), card = title(card))
+            }
+            Moved { place } => say!(lang, key, place = term(place, lang)),
+            Waited { clock } => say!(lang, key, time = time_of(*clock, lang)),
+            NewDay { day } => say!(lang, key, day),
             Uses { who, app, targets } => match &targets[..] {
-                [] => format!("{} runs {}.", name(who), title(app)),
-                _ => format!("{} runs {} on {}.", name(who), title(app), names(targets)),
+                [] => say!(lang, key, who = name(who), app = title(app)),
+                _ => say!(
+                    lang,
+                    "event-uses-on",
+                    who = name(who),
+                    app = title(app),
+                    targets = names(targets),
+                    count = targets.len()
+                ),
             },
-            Attacks { who, target } => format!("{} attacks {}.", name(who), name(target)),
+            Attacks { who, target } => say!(lang, key, who = name(who), target = name(target)),
             Tested {
                 who,
                 ability,
@@ -33,93 +55,106 @@ impl Roster {
                 face,
                 verdict,
             } => {
-                let (who, sum) = (name(who), test.describe(Some((*face).into())));
-                match test.risk {
-                    0 | 1 => format!("{who} tests {ability}: {sum}, a {verdict}."),
-                    risk => format!("{who} tests {ability}: {sum}, risk {risk}, a {verdict}."),
-                }
+                let (ability, verdict) = (term(ability, lang), term(verdict, lang));
+                let (sum, risk) = (test.describe(Some((*face).into()), lang), test.risk.max(1));
+                say!(lang, key, who = name(who), ability, sum, risk, verdict)
             }
-            Burned { who, app } => format!("{} is burned for the day ({}).", title(app), name(who)),
             Backlash { who, card: id } => {
-                let about = self.pack.backlash(id).map(|it| it.description.get(lang));
-                let told = format!("Backlash on {}: {} ({id}). ", name(who), title(id));
-                (told + about.unwrap_or_default()).trim_end().into()
+                let about = self
+                    .pack
+                    .backlash(id)
+                    .map_or("", |it| it.description.get(lang));
+                say!(lang, key, who = name(who), card = title(id), id, about)
+                    .trim_end()
+                    .into()
             }
-            Stopped { app } => format!("{} is stopped.", title(app)),
-            Affected { who, card, effect } => format!(
-                "{} ({}): {}.",
-                name(who),
-                title(card),
-                effect.describe(lang)
-            ),
-            NoEffect { card } => format!("{} has no effect.", title(card)),
+            Affected { who, card, effect } => {
+                format!(
+                    "{} ({}): {}.",
+                    name(who),
+                    title(card),
+                    effect.describe(lang)
+                )
+            }
             Damaged {
                 who,
                 amount,
                 absorbed,
                 hp,
-            } => match (name(who), absorbed) {
-                (who, 0) => format!("{who} takes {amount} damage: {hp} HP left."),
-                (who, kept) => {
-                    format!("{who} takes {amount} damage ({kept} absorbed): {hp} HP left.")
-                }
-            },
-            Healed { who, hp } => format!("{} has {hp} HP.", name(who)),
-            Down { who } => format!("{} is down.", name(who)),
-            ConditionEnded { who, card } => format!("{} wears off {}.", title(card), name(who)),
-            CopyLost { who, left } => format!("{} dispels a copy: {left} left.", name(who)),
+            } => say!(lang, key, who = name(who), amount, absorbed, hp),
+            Healed { who, hp } => say!(lang, key, who = name(who), hp),
+            CopyLost { who, left } => say!(lang, key, who = name(who), left),
             DeckLost { who, app, slots } => {
-                let slots = (*slots > 0).then(|| counted(slots, "slots"));
-                let lost = app.iter().map(|app| title(app).into()).chain(slots);
-                format!("{} loses {} for good.", name(who), listed(lost, "and"))
+                let slots = (*slots > 0).then(|| say!(lang, "lost-slots", slots));
+                let app = app
+                    .iter()
+                    .map(|app| say!(lang, "lost-app", app = title(app)));
+                say!(
+                    lang,
+                    key,
+                    who = name(who),
+                    lost = listed(app.chain(slots), "and", lang)
+                )
             }
-            DeckRestored => "The deck is put right.".into(),
-            Credits { change, total } => format!("{change:+}¤: you have {total}¤."),
-            Scanned { who, dossier } => format!("{}: {}.", name(who), dossier.describe()),
+            Credits { change, total } => say!(lang, key, change = signed(change), total),
+            Scanned { who, dossier } => format!("{}: {}.", name(who), dossier.describe(lang)),
             Network { devices, users } => {
-                format!("Devices: {}. Users: {}.", names(devices), names(users))
+                say!(lang, key, devices = names(devices), users = names(users))
             }
             Delayed { who, card, rounds } => {
-                let time = roughly(*rounds);
-                format!("{} ({}): more in {time}.", name(who), title(card))
+                say!(
+                    lang,
+                    key,
+                    who = name(who),
+                    card = title(card),
+                    time = roughly(*rounds, lang)
+                )
             }
             Prompt { who, prompt } => {
-                format!("Game master ({}): {}", name(who), prompt.describe(lang))
+                say!(lang, key, who = name(who), question = prompt.describe(lang))
             }
-            Glitched { on, left } => format!("A Glitch, to {}: {left} left.", on.about()),
-            Run { event } => event.to_string(),
-            RunBrokenOff => "With no link to the deck, the Run is lost.".into(),
-            Offered { offer } => {
-                format!("A seller offers {} for {}.", title(&offer.app), offer.price)
-            }
-            Acquired { app, trade } => match trade {
-                Some(given) => format!("{} is yours, for {}.", title(app), title(given)),
-                None => format!("{} is yours.", title(app)),
-            },
+            Glitched { on, left } => say!(lang, key, purpose = on.about(lang), left),
+            Run { event } => event.tell(&[], lang),
+            Offered { offer } => say!(
+                lang,
+                key,
+                app = title(&offer.app),
+                price = offer.price.describe(lang)
+            ),
+            Acquired {
+                app,
+                trade: Some(given),
+            } => say!(
+                lang,
+                "event-traded",
+                card = title(app),
+                given = title(given)
+            ),
             Own { who, event } => format!("{}: {}", name(who), self.tell(event, lang)),
             Unseen { event } => self.tell(event, lang),
-            Ended => "You call it a day.".into(),
         }
     }
 }
 
 impl Glitch {
-    pub(super) fn about(self) -> &'static str {
-        match self {
-            Self::Reroll => "roll the die again",
-            Self::Cancel => "cancel the fumble",
-            Self::Soak => "take d6 off the damage",
-            Self::Ease => "take 4 off the next DR",
-            Self::Maximise => "maximise the next damage dealt",
-        }
+    pub(super) fn about(self, lang: Lang) -> String {
+        say!(lang, &key_of("glitch", &self))
     }
 }
 
 impl Dossier {
-    fn describe(&self) -> String {
-        let piece = |it: &Cybertech| format!("{}{}", it.name, if it.head { " (head)" } else { "" });
-        let cybertech = listed(self.cybertech.iter().map(piece), "and");
-        let (weapons, payment) = (listed(&self.weapons, "and"), listed(&self.payment, "and"));
-        format!("cybertech: {cybertech}; weapons: {weapons}; payment: {payment}")
+    fn describe(&self, lang: Lang) -> String {
+        let piece = |it: &Cybertech| {
+            say!(
+                lang,
+                "cybertech",
+                name = term(&it.name, lang),
+                head = it.head
+            )
+        };
+        let cybertech = listed(self.cybertech.iter().map(piece), "and", lang);
+        let weapons = listed(self.weapons.iter().map(|it| term(it, lang)), "and", lang);
+        let payment = listed(self.payment.iter().map(|it| term(it, lang)), "and", lang);
+        say!(lang, "dossier", cybertech, weapons, payment)
     }
 }

@@ -39,9 +39,13 @@ the-form-is = { $fault }; the form is { $forms }
 term-command = command
 term-choice = choice
 term-card = card
+term-option = option
 
 ## Lists
 
 and = and
 or = or
 none = none
+## Examples
+
+refused = refused: { $reason }

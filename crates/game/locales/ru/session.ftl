@@ -48,6 +48,8 @@ term-command = команда
     .gen = команды
 term-choice = вариант
     .gen = варианта
+term-option = вариант
+    .gen = варианта
 term-card = карточка
     .gen = карточки
 
@@ -56,3 +58,6 @@ term-card = карточка
 and = и
 or = или
 none = нет
+## Examples
+
+refused = отказ: { $reason }

@@ -137,13 +137,14 @@ impl Commands {
         let (verb, meaning) = row.map_or(("", ""), |row| (row.verb, row.meaning));
         let mut values = values.iter();
         let words = template[meaning.len()..].split(' ').map(|word| {
-            let special = self.catalogue.text(lang, &format!("word-{meaning}-{word}"));
+            let special = || self.catalogue.text(lang, &format!("word-{meaning}-{word}"));
             match word.split_once("{}") {
                 Some((before, after)) => {
                     let value = values.next().map(ToString::to_string).unwrap_or_default();
                     format!("{before}{value}{after}")
                 }
-                None => special.unwrap_or_else(|| self.word(lang, word)).into(),
+                None if lang == Lang::En => word.into(),
+                None => special().unwrap_or_else(|| self.word(lang, word)).into(),
             }
         });
         format!("{verb}{}", joined(words, " "))
@@ -408,8 +409,7 @@ impl<'a> Words<'a> {
     ) -> Parsed<T> {
         for length in (1..=self.left().len().min(Self::LONGEST_NAME)).rev() {
             let name = self.left()[..length].join(" ");
-            let in_english = || find(self.commands.catalogue.original(&name)?).ok();
-            if let Some(found) = find(&name).ok().or_else(in_english) {
+            if let Ok(found) = self.commands.catalogue.find(&name, &find) {
                 self.at += length;
                 return Ok(found);
             }

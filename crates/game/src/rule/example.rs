@@ -4,7 +4,8 @@ use serde::Deserialize;
 
 use super::{Worked, WorkedStep};
 use crate::{
-    Game, Happening, Lang, Playable, Scenario, Seat, Session, Solvable, Source, Status, Step,
+    Content, Game, Happening, Lang, Playable, Scenario, Seat, Session, Solvable, Source, Status,
+    Step, say,
 };
 
 /// A short game on real dice that shows a rule: a `[[rule.example]]` table.
@@ -65,7 +66,7 @@ pub struct ExampleError {
 }
 
 impl Example {
-    /// Plays it in a session, with the names of content in this language.
+    /// Plays it in a session, in this language.
     ///
     /// # Errors
     ///
@@ -168,6 +169,15 @@ impl Cue {
         let players = session.game().players();
         let seat = self.seat(&players, session.status())?;
         let mut step = self.step_of(seat, &players);
+        if lang != Lang::En {
+            step.seat = match seat {
+                Seat::GameMaster => seat.in_words(lang),
+                Seat::Player(_) => session.game().translate(&step.seat, lang),
+            };
+            step.command = step
+                .command
+                .map(|command| respell(session, seat, command, lang));
+        }
         let mut since = 0;
         match self.say.as_deref() {
             None | Some("log") => {}
@@ -177,14 +187,20 @@ impl Cue {
             }
             Some(command) => {
                 since = session.steps();
-                step.refusal = session.say(seat, command).err().map(|it| it.to_string());
+                step.refusal = session.say(seat, command).err().map(|error| {
+                    error.in_words(G::Pack::catalogue(), lang, &|it| {
+                        session.game().explain(it, lang)
+                    })
+                });
             }
         }
         self.roll(session, &step)?;
         for told in session.told(since, seat, lang) {
             step.lines.extend(lines_of(&told.to_string()));
         }
-        step.lines.extend(ending(session));
+        let ending = ending(session).map(|name| session.game().translate(name, lang));
+        step.lines
+            .extend(ending.map(|ending| say!(lang, "game-over", ending)));
         Ok(step)
     }
 
@@ -212,7 +228,8 @@ impl Cue {
             step.lines
                 .extend(rolls_and_measures(session.game(), logged));
         }
-        step.lines.extend(ending(session));
+        step.lines
+            .extend(ending(session).map(|ending| say!(Lang::En, "game-over", ending)));
         Ok(step)
     }
 
@@ -259,12 +276,25 @@ fn lines_of(text: &str) -> Vec<String> {
     lines.map(Into::into).collect()
 }
 
-fn ending<G: Game>(session: &Session<G>) -> Option<String> {
+/// An example's English command as it is typed in another language. A mistake stays as it is.
+fn respell<G: Playable>(session: &Session<G>, seat: Seat, command: String, lang: Lang) -> String {
+    let game = session.game();
+    let action = session
+        .state()
+        .and_then(|state| game.parse(state, seat, &command).ok());
+    match (command.as_str(), action) {
+        ("look" | "log", _) => say!(lang, &format!("console-{command}")),
+        (_, action) => action
+            .and_then(|it| game.spell(&it, lang))
+            .unwrap_or(command),
+    }
+}
+
+fn ending<G: Game>(session: &Session<G>) -> Option<&str> {
     let Status::Over(ending) = session.status() else {
         return None;
     };
-    let name = session.game().ending_name(ending);
-    Some(format!("The game is over: {name}."))
+    Some(session.game().ending_name(ending))
 }
 
 /// A step's rolls, and then what it adds to each measure.

@@ -11,7 +11,7 @@ pub use self::{
     example::{Example, ExampleError},
     worked::{Worked, WorkedStep},
 };
-use crate::{ReadError, files::Document};
+use crate::{Catalogue, Lang, ReadError, files::Document, suggest::fold};
 
 /// One numbered rule of a system, in parts by where each comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +58,33 @@ impl Rule {
             rule.code.extend(index.remove(&rule.id).unwrap_or_default());
         }
         Ok(rules)
+    }
+
+    /// The rule in this language, by the `rule-ID` message of its system's catalogue.
+    pub fn translated(&self, catalogue: &Catalogue, lang: Lang) -> Self {
+        let mut rule = self.clone();
+        let translate = |attribute: &str, text: Option<&mut String>| {
+            let key = format!("rule-{}{attribute}", self.id);
+            if let (Some(text), Some(translated)) = (text, catalogue.text(lang, &key)) {
+                *text = translated.into();
+            }
+        };
+        translate("", Some(&mut rule.title));
+        translate(".source", rule.source.as_mut());
+        translate(".host", rule.host.as_mut());
+        translate(".ours", rule.ours.as_mut());
+        for (number, example) in (1..).zip(&mut rule.examples) {
+            translate(&format!(".example-{number}"), Some(&mut example.about));
+        }
+        rule
+    }
+
+    /// Whether this is its id, its title in any language, or one of its [topics](Catalogue::topics).
+    pub fn is_about(&self, name: &str, catalogue: &Catalogue) -> bool {
+        let (key, wanted) = (format!("rule-{}", self.id), fold(name));
+        let titles = Lang::all().filter_map(|lang| catalogue.text(lang, &key));
+        let mut names = titles.chain([self.id.as_str(), &self.title]);
+        names.any(|it| fold(it) == wanted) || catalogue.topics(name).contains(&self.id.as_str())
     }
 }
 

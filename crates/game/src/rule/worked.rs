@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::{Lang, say};
+
 /// An [`Example`](super::Example) as it was played. It prints as its setup and a transcript.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -38,31 +40,48 @@ pub struct WorkedStep {
     pub refusal: Option<String>,
 }
 
+impl Worked {
+    /// Its setup and transcript, with the mark of a refusal in this language.
+    pub fn in_words(&self, lang: Lang) -> String {
+        let setup: String = self.setup.lines().flat_map(|line| [line, "\n"]).collect();
+        let steps: String = self.steps.iter().map(|step| step.in_words(lang)).collect();
+        let refusal = refused(self.refusal.as_deref(), lang);
+        format!(
+            "scenario = \"{}\"\n{setup}\n{refusal}{steps}",
+            self.scenario
+        )
+    }
+}
+
+impl WorkedStep {
+    fn in_words(&self, lang: Lang) -> String {
+        let command = self
+            .command
+            .iter()
+            .map(|it| format!("{}> {it}\n", self.seat));
+        let lines = self.lines.iter().map(|line| format!("  {line}\n"));
+        command
+            .chain(lines)
+            .chain([refused(self.refusal.as_deref(), lang)])
+            .collect()
+    }
+}
+
+fn refused(refusal: Option<&str>, lang: Lang) -> String {
+    let lines = refusal.unwrap_or_default().lines();
+    lines
+        .map(|reason| format!("  {}\n", say!(lang, "refused", reason)))
+        .collect()
+}
+
 impl fmt::Display for Worked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "scenario = \"{}\"", self.scenario)?;
-        for line in self.setup.lines() {
-            writeln!(f, "{line}")?;
-        }
-        writeln!(f)?;
-        write_refusal(f, self.refusal.as_deref())?;
-        self.steps.iter().try_for_each(|step| step.fmt(f))
+        f.write_str(&self.in_words(Lang::En))
     }
 }
 
 impl fmt::Display for WorkedStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(command) = &self.command {
-            writeln!(f, "{}> {command}", self.seat)?;
-        }
-        for line in &self.lines {
-            writeln!(f, "  {line}")?;
-        }
-        write_refusal(f, self.refusal.as_deref())
+        f.write_str(&self.in_words(Lang::En))
     }
-}
-
-fn write_refusal(f: &mut fmt::Formatter<'_>, refusal: Option<&str>) -> fmt::Result {
-    let mut lines = refusal.unwrap_or_default().lines();
-    lines.try_for_each(|line| writeln!(f, "  refused: {line}"))
 }

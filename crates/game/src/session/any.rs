@@ -118,7 +118,7 @@ pub trait AnySession: Any + Debug + Send + Sync + sealed::Sealed {
     /// This seat's prompt at a terminal, which asks for a real die if one is wanted of it.
     fn prompt(&self, seat: Seat, lang: Lang) -> String;
 
-    /// See [`Playable::translate`].
+    /// Translates English that the game keeps as data: a name, an ending, a title or a warning.
     fn translate(&self, english: &str, lang: Lang) -> String;
 
     /// See [`Session::set_tables`].
@@ -241,7 +241,7 @@ impl<G: Playable> AnySession for Session<G> {
     }
 
     fn translate(&self, english: &str, lang: Lang) -> String {
-        self.engine().translate(english, lang)
+        self.engine().translate_phrase(english, lang)
     }
 
     fn completions(&self, seat: Seat, lang: Lang) -> Vec<String> {

@@ -33,19 +33,23 @@ impl dyn Engine {
         told
     }
 
+    pub(super) fn translate_phrase(&self, english: &str, lang: Lang) -> String {
+        let name = |english: &str| self.translate(english, lang);
+        self.catalogue().phrase(english, lang, &name)
+    }
+
     /// Which dice are rolled, what for, and by whom. The log has their label in English.
     pub(super) fn tell_roll(&self, roll: &Request, lang: Lang) -> String {
         if lang == Lang::En {
             return roll.to_string();
         }
-        let name = |english: &str| self.translate(english, lang);
         let mut text = roll.dice.clone();
         if !roll.why.is_empty() {
-            let why = self.catalogue().phrase(&roll.why, lang, &name);
+            let why = self.translate_phrase(&roll.why, lang);
             text = say!(lang, "roll-for", dice = text, why);
         }
         if !roll.who.is_empty() {
-            text += &format!(" ({})", name(&roll.who));
+            text += &format!(" ({})", self.translate(&roll.who, lang));
         }
         text
     }

@@ -78,13 +78,11 @@ fn every_language_has_the_keys_and_values_of_english() {
         .filter(|root| root.join("locales/en").is_dir())
     {
         let mut english = keys(&root.join("locales/en"));
-        if root.join("locales/ru/rules.ftl").exists() {
-            english.extend(
-                rule_keys(root)
-                    .into_iter()
-                    .map(|key| (key, BTreeSet::new())),
-            );
-        }
+        english.extend(
+            rule_keys(root)
+                .into_iter()
+                .map(|key| (key, BTreeSet::new())),
+        );
         for lang in Lang::all().skip(1) {
             let folder = root.join("locales").join(lang.code());
             let other = keys(&folder);

@@ -176,7 +176,7 @@ impl Game for Fight {
     }
 
     fn command(&self, action: &Action) -> String {
-        self.roster.command(action)
+        self.roster.command(action, coldroll_game::Lang::En)
     }
 }
 

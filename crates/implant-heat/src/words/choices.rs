@@ -1,16 +1,47 @@
 //! The usual actions of a position, and advice on it.
 
-use coldroll_game::{Choice, Lang, Seat};
+use std::fmt;
+
+use coldroll_game::{Choice, Lang, Seat, Text, say};
 
 use super::when;
 use crate::{
-    Action, Attack, Heat, Sending, Use, Who,
+    Action, Attack, Capacity, Heat, Sending, Use, Who,
     cards::{DilemmaOption, Flow, Mode, Reach, Sent},
     rules::Referee,
 };
 
 /// The Leak that is on offer as a choice. Any other is typed.
 const USUAL_LEAK: Heat = Heat(2);
+
+/// A card's name, to begin a note. In other languages than English the command already has it.
+fn title(name: &Text, lang: Lang) -> String {
+    when(lang == Lang::En, format!("{}: ", name.get(lang)))
+}
+
+impl Capacity {
+    /// The sum, such as `6 base + 3 implants and Cores = 9`.
+    fn in_words(&self, lang: Lang) -> String {
+        let terms = [
+            (self.bonuses, "capacity-bonuses"),
+            (self.implants, "capacity-implants"),
+            (self.covering, "capacity-covering"),
+            (-self.settings, "capacity-settings"),
+        ];
+        let mut sum = say!(lang, "capacity-base", amount = self.base);
+        for (amount, key) in terms.into_iter().filter(|&(amount, _)| amount != 0) {
+            sum += if amount < 0 { " - " } else { " + " };
+            sum += &say!(lang, key, amount = amount.abs());
+        }
+        format!("{sum} = {}", self.total)
+    }
+}
+
+impl fmt::Display for Capacity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.in_words(Lang::En))
+    }
+}
 
 impl Referee<'_> {
     /// The legal choices of the one whom a bare command is about and their devices, then the clock's.
@@ -30,23 +61,20 @@ impl Referee<'_> {
             }
         }
         self.offer_sends(subject, lang, &mut offer);
-        self.offer_others(subject, &mut offer);
+        self.offer_others(subject, lang, &mut offer);
         all
     }
 
     fn offer_answers(self, who: Who, lang: Lang, offer: &mut impl FnMut(Action, &str)) {
-        let note = "Heat 0, Scripts end, locked through the next turn";
-        offer(Action::Dump { who }, note);
+        offer(Action::Dump { who }, &say!(lang, "note-dump"));
         for card @ &DilemmaOption { id: option, .. } in &self.roster.options {
-            let note = format!("{}: {}", card.name.get(lang), card.describe());
+            let note = title(&card.name, lang) + &card.describe(lang);
             offer(Action::Choose { who, option }, &note);
         }
     }
 
     fn offer_uses(self, who: Who, lang: Lang, offer: &mut impl FnMut(Action, &str)) {
         for card in self.loadout(who).cards() {
-            // In English the command already has the card's name.
-            let name = when(lang != Lang::En, format!("{}: ", card.name.get(lang)));
             for mode in &card.modes {
                 let targets = match mode.transfer {
                     Some(_) => self.roster.everyone().map(Some).collect(),
@@ -56,14 +84,17 @@ impl Referee<'_> {
                     let mut using = Use::new(who, card.id);
                     (using.mode, using.target) =
                         ((card.modes.len() > 1).then_some(mode.id), target);
-                    let warning = self.warning(who, self.peak(&using, mode));
-                    offer(Action::Use(using), &(warning + &name + &mode.describe()));
+                    let warning = self.warning(who, self.peak(&using, mode), lang);
+                    offer(
+                        Action::Use(using),
+                        &(warning + &mode.describe(&self.roster.pack, lang)),
+                    );
                 }
             }
-            if let Some(weapon) = card.describe_weapon() {
-                let warning = self.warning(who, self.after(who, card.weapon_heat));
+            if let Some(weapon) = card.describe_weapon(lang) {
+                let warning = self.warning(who, self.after(who, card.weapon_heat), lang);
                 let attack = Action::Attack(Attack::new(who, Some(card.id)));
-                offer(attack, &(warning + &name + &weapon));
+                offer(attack, &(warning + &weapon));
             }
         }
     }
@@ -85,46 +116,54 @@ impl Referee<'_> {
         })
     }
 
-    fn warning(self, who: Who, heat: Option<Heat>) -> String {
+    fn warning(self, who: Who, heat: Option<Heat>, lang: Lang) -> String {
         let capacity = self.loadout(who).capacity().total;
-        when(heat.is_some_and(|it| it.exceeds(capacity)), "OVERHEATS: ")
+        when(
+            heat.is_some_and(|it| it.exceeds(capacity)),
+            say!(lang, "note-overheats") + " ",
+        )
     }
 
     fn offer_sends(self, who: Who, lang: Lang, offer: &mut impl FnMut(Action, &str)) {
         for script in &self.roster.pack.scripts {
-            let warning = self.warning(who, self.after(who, script.heat));
-            let note = format!("{warning}{}: {}", script.name.get(lang), script.describe());
+            let warning = self.warning(who, self.after(who, script.heat), lang);
+            let note = warning + &title(&script.name, lang) + &script.describe(lang);
             offer(Action::Send(Sending::new(who, script.id)), &note);
         }
         for send @ &Sent { ticket, .. } in &self.state.kept {
-            let note = format!("let go of {}", self.roster.send_name(send, lang));
+            let note = say!(
+                lang,
+                "note-release",
+                send = self.roster.send_name(send, lang)
+            );
             offer(Action::Release { who, ticket }, &note);
         }
     }
 
-    fn offer_others(self, who: Who, offer: &mut impl FnMut(Action, &str)) {
+    fn offer_others(self, who: Who, lang: Lang, offer: &mut impl FnMut(Action, &str)) {
+        let mut offer = |action, key| offer(action, &say!(lang, key));
         for reach in [Reach::Melee, Reach::Ranged] {
             let mut attack = Attack::new(who, None);
             attack.reach = reach;
             if self.has_boost(who, Some(reach)) {
-                offer(Action::Attack(attack), "an attack that you resolve");
+                offer(Action::Attack(attack), "note-attack");
             }
         }
         if self.has_boost(who, None) {
-            offer(Action::Check { who }, "a check that you resolve");
+            offer(Action::Check { who }, "note-check");
         }
         if !self.counter(who).running.is_empty() {
-            offer(Action::Finish { who }, "end the attempt");
+            offer(Action::Finish { who }, "note-finish");
         }
         let (order, hold, heat) = (Vec::new(), false, USUAL_LEAK);
         let minutes = self.roster.setup.numbers.cooling_minutes.into();
         let breather = Action::Breather { who: None };
-        offer(Action::NextTurn, "go on to the next turn");
-        offer(Action::StartConflict { order, hold }, "start a conflict");
-        offer(Action::Leak { who, heat }, "suffer a Leak");
-        offer(Action::Wait { minutes }, "let time pass: Heat falls by 1");
-        offer(breather, "take a Breather: Heat falls to 0");
-        offer(Action::EndConflict, "end the conflict");
+        offer(Action::NextTurn, "note-next");
+        offer(Action::StartConflict { order, hold }, "note-start");
+        offer(Action::Leak { who, heat }, "note-leak");
+        offer(Action::Wait { minutes }, "note-wait");
+        offer(breather, "note-breather");
+        offer(Action::EndConflict, "note-stop");
     }
 
     pub fn hints(self, lang: Lang) -> Vec<String> {
@@ -134,15 +173,20 @@ impl Referee<'_> {
             let name = self.roster.name(who, lang);
             let (counter, capacity) = (self.counter(who), self.loadout(who).capacity());
             let room = match capacity.total.max(0) - i64::from(counter.heat.0) {
-                room @ ..0 => format!("is {} over", -room),
-                room => format!("can take {room} more Heat"),
+                room @ ..0 => say!(lang, "hint-over", name, heat = -room),
+                room => say!(lang, "hint-room", name, heat = room),
             };
             let rest =
                 match (u64::from(counter.heat.0) * period).saturating_sub(counter.idle.into()) {
                     0 => String::new(),
-                    minutes => format!(", and is cold after {minutes} minutes of rest"),
+                    minutes => say!(lang, "hint-rest", minutes),
                 };
-            Some(format!("{name} {room}{rest}. Capacity: {capacity}."))
+            Some(say!(
+                lang,
+                "hint",
+                room = room + &rest,
+                capacity = capacity.in_words(lang)
+            ))
         };
         self.roster.everyone().filter_map(hint).collect()
     }

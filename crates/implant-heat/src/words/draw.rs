@@ -2,11 +2,12 @@
 
 use coldroll_game::{
     Lang,
-    authoring::{counted, joined, wrapped},
+    authoring::{joined, key_of, wrapped},
+    say,
 };
 
 use super::when;
-use crate::{Gauge, Heat, Held, Lock, Running, View, roster::Roster};
+use crate::{Gauge, Heat, Held, Running, View, roster::Roster};
 
 /// The most cells of a gauge. A larger capacity is drawn to scale.
 const WIDEST: u64 = 30;
@@ -18,9 +19,9 @@ impl Roster {
         let name = |who| self.name(who, lang);
         let mut lines = vec![
             match view.conflict.as_ref().map(|now| (now.round, now.turn)) {
-                None => "At rest".into(),
-                Some((round, Some(who))) => format!("Round {round}, turn of {}", name(who)),
-                Some((round, None)) => format!("Round {round}, between turns"),
+                None => say!(lang, "at-rest"),
+                Some((round, Some(who))) => say!(lang, "round-turn", round, who = name(who)),
+                Some((round, None)) => say!(lang, "round-between", round),
             },
         ];
         let widths = view.gauges.iter().map(|it| name(it.who).chars().count());
@@ -28,7 +29,7 @@ impl Roster {
         for gauge in &view.gauges {
             let reading = match gauge.capacity {
                 Some(capacity) => bar(gauge.heat, capacity.total),
-                None => "no Heat of its own".into(),
+                None => say!(lang, "no-counter"),
             };
             let (name, alerts) = (name(gauge.who), self.alerts(gauge, lang));
             let line = format!("{name:width$}  {reading}  {alerts}");
@@ -37,59 +38,72 @@ impl Roster {
         }
         let queued = view.queue.iter().map(|send| {
             let due = match send.delay {
-                0 => "after the Dilemma".into(),
-                _ if view.conflict.is_none() => "when time passes".into(),
-                delay => format!("{} to go", counted(delay, "round ends")),
+                0 => say!(lang, "due-after-dilemma"),
+                _ if view.conflict.is_none() => say!(lang, "due-with-time"),
+                delay => say!(lang, "due-in", delay),
             };
             format!("{} ({}, {due})", self.send_name(send, lang), name(send.who))
         });
-        lines.extend(wrapped("Queue: ", queued, ", "));
+        lines.extend(wrapped(&(say!(lang, "queue") + " "), queued, ", "));
         lines.join("\n")
     }
 
     fn alerts(&self, gauge: &Gauge, lang: Lang) -> String {
-        let dilemma = gauge.choosing.then(|| "OVERHEATED: choose".into());
-        let lock = gauge.lock.map(|lock| match lock {
-            Lock::NextTurn => "locked through next turn".into(),
-            Lock::ThisTurn => "locked this turn".into(),
-        });
+        let dilemma = gauge.choosing.then(|| say!(lang, "must-choose"));
+        let lock = gauge.lock.map(|lock| say!(lang, &key_of("lock", &lock)));
         let options = gauge.options.iter().map(|&id| self.option_name(id, lang));
         joined(dilemma.into_iter().chain(lock).chain(options), ", ")
     }
 
     fn details(&self, view: &View, gauge: &Gauge, lang: Lang) -> [Option<String>; 4] {
         let name = |held: &Held| self.card_name(held.card, lang);
-        let mode = |it: &Running| self.card_name(it.card, lang) + &when(it.boost, " (boost)");
+        let mode = |it: &Running| {
+            self.card_name(it.card, lang) + &when(it.boost, say!(lang, "boost-ready"))
+        };
         let own_turn = view.conflict.as_ref().and_then(|now| now.turn) == Some(gauge.who);
         let spent = [
-            (own_turn && gauge.actions < self.setup.numbers.actions).then(|| "Action".into()),
-            (gauge.reactions < self.setup.numbers.reactions).then(|| "Reaction".into()),
+            (own_turn && gauge.actions < self.setup.numbers.actions).then(|| say!(lang, "action")),
+            (gauge.reactions < self.setup.numbers.reactions).then(|| say!(lang, "reaction")),
         ];
         let used = gauge.cards.iter().filter(|held| held.used).map(name);
         let stock = |held: &Held| Some(format!("{} {}", name(held), held.stock?));
         let kept = view.kept.iter().filter(|send| send.who == gauge.who);
         let kept = kept.map(|send| self.send_name(send, lang));
+        let heading = |key| format!("  {} ", say!(lang, key));
         [
-            wrapped("  on: ", gauge.running.iter().map(mode), ", "),
-            wrapped("  used: ", used.chain(spent.into_iter().flatten()), ", "),
-            wrapped("  stock: ", gauge.cards.iter().filter_map(stock), ", "),
-            wrapped("  keeps up: ", kept, ", "),
+            wrapped(&heading("list-on"), gauge.running.iter().map(mode), ", "),
+            wrapped(
+                &heading("list-used"),
+                used.chain(spent.into_iter().flatten()),
+                ", ",
+            ),
+            wrapped(
+                &heading("list-stock"),
+                gauge.cards.iter().filter_map(stock),
+                ", ",
+            ),
+            wrapped(&heading("list-kept"), kept, ", "),
         ]
     }
 
-    pub fn prompt(&self, view: &View) -> String {
+    pub fn prompt(&self, view: &View, lang: Lang) -> String {
         let choosing = view.gauges.iter().find(|gauge| gauge.choosing);
-        match (
+        let prompt = match (
             choosing,
             view.conflict.as_ref().map(|it| (it.round, it.turn)),
         ) {
-            (Some(gauge), _) => format!("{}'s Dilemma> ", gauge.name),
+            (Some(gauge), _) => say!(lang, "prompt-dilemma", who = self.name(gauge.who, lang)),
             (_, Some((round, Some(who)))) => {
-                format!("round {round}, {}> ", self.name(who, Lang::En))
+                format!(
+                    "{}, {}",
+                    say!(lang, "prompt-round", round),
+                    self.name(who, lang)
+                )
             }
-            (_, Some((round, None))) => format!("round {round}> "),
-            (None, None) => "heat> ".into(),
-        }
+            (_, Some((round, None))) => say!(lang, "prompt-round", round),
+            (None, None) => say!(lang, "prompt"),
+        };
+        prompt + "> "
     }
 }
 

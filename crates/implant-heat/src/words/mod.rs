@@ -8,12 +8,10 @@ mod facts;
 mod parse;
 mod tell;
 
-use std::fmt;
-
 use coldroll_game::{Cards, Lang, Seat};
 
 use crate::{
-    Id, Who,
+    CATALOGUE, Id, Who,
     cards::Sent,
     loadout::Loadout,
     roster::{Member, Roster},
@@ -23,6 +21,26 @@ use crate::{
 pub(crate) use self::parse::COMMANDS;
 
 impl Roster {
+    /// The name in this language of whatever has this id or English name.
+    pub fn translate<'a>(&'a self, english: &'a str, lang: Lang) -> &'a str {
+        let pack = &self.pack;
+        let name = pack
+            .cards
+            .translate(english, lang)
+            .or_else(|| pack.scripts.translate(english, lang))
+            .or_else(|| pack.dilemma.translate(english, lang))
+            .or_else(|| self.members.translate(english, lang));
+        CATALOGUE.term(name.unwrap_or(english), lang)
+    }
+
+    /// The name of a linked effect, or else its id.
+    fn effect_name(&self, id: Id, lang: Lang) -> String {
+        let modes = self.pack.cards.iter().flat_map(|card| &card.modes);
+        let mut effects = modes.flat_map(|mode| &mode.linked);
+        let effect = effects.find(|it| it.id == id && lang != Lang::En);
+        effect.map_or(id.as_str(), |it| it.name.get(lang)).into()
+    }
+
     fn card_name(&self, id: Id, lang: Lang) -> String {
         self.pack.cards.name_of(id.as_str(), lang).into()
     }
@@ -61,11 +79,6 @@ impl Referee<'_> {
             _ => self.state.turn().unwrap_or(Who::FIRST),
         })
     }
-}
-
-/// ` KEYWORD VALUE`, or nothing if there is no value.
-fn clause(keyword: &str, value: Option<impl fmt::Display>) -> String {
-    value.map_or_else(String::new, |value| format!(" {keyword} {value}"))
 }
 
 /// The text if the condition holds, and otherwise nothing.

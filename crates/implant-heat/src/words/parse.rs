@@ -2,9 +2,11 @@
 
 use coldroll_game::{
     Cards, NotUnderstood, Seat, Text,
-    authoring::{Commands, Parsed, Words, require},
+    authoring::{Commands, Parsed, Words},
+    not_understood, say,
 };
 
+use super::command::typed;
 use crate::{
     Action, Attack, CATALOGUE, Heat, Id, Outcome, Sending, Use, Who,
     cards::{Card, DilemmaOption, Edition, Mode, Reach, Sent},
@@ -163,7 +165,15 @@ impl<'a> Referee<'a> {
         }
         let script = self.roster.pack.script(&name)?.id;
         let named = |send: &&Sent| send.who == who && send.script == script;
-        let missing = || NotUnderstood::new(format!("they have no `{script}` to release"));
+        let missing = || {
+            NotUnderstood::in_each_language(&|lang| {
+                say!(
+                    lang,
+                    "nothing-to-release",
+                    script = typed(&self.roster.pack.scripts, script, lang)
+                )
+            })
+        };
         let ticket = self.state.sends().find(named).ok_or_else(missing)?.ticket;
         Ok(Action::Release { who, ticket })
     }
@@ -195,10 +205,11 @@ fn read_outcome(word: &str, outcome: &mut Option<Outcome>) -> Parsed<()> {
         _ => Outcome::Failure,
     };
     let agrees = outcome.replace(told).is_none_or(|earlier| earlier == told);
-    require(
-        agrees,
-        NotUnderstood::new("a check cannot both hit and miss"),
-    )
+    if agrees {
+        Ok(())
+    } else {
+        Err(not_understood!("hit-and-miss"))
+    }
 }
 
 /// The id of the card's mode that has this id, or else this name.

@@ -1,12 +1,16 @@
 //! Events as sentences.
 
-use coldroll_game::{Lang, authoring::last_total};
+use coldroll_game::{
+    Lang,
+    authoring::{key_of, last_total},
+    say,
+};
 use dice::Throw;
 
-use super::{clause, when};
+use super::when;
 use crate::{
-    CoolingSource, Event, HarmSource, HeatSource, Id, StopReason, Who,
-    cards::{Cost, Edition, Hold},
+    CATALOGUE, Event, HarmSource, Id, Who,
+    cards::{Cost, Edition},
     roster::Roster,
 };
 
@@ -16,106 +20,147 @@ impl Roster {
         let name = |who: Who| self.name(who, lang);
         let title = |card: Id| self.card_name(card, lang);
         let label = |send| self.send_name(&send, lang);
+        let about = |key, who: Option<Who>| {
+            who.map_or_else(String::new, |it| say!(lang, key, who = name(it)))
+        };
+        let key = &key_of("event", event);
         match *event {
-            ConflictStarted => "A conflict starts.".into(),
-            ConflictEnded => "The conflict ends.".into(),
-            RoundStarted { round } => format!("Round {round}."),
-            TurnStarted { who } => format!("{}'s turn.", name(who)),
-            TurnEnded { .. } | Hit { damage: 0, .. } => String::new(),
-            TimePassed { minutes: 1 } => "A minute passes.".into(),
-            TimePassed { minutes } => format!("{minutes} minutes pass."),
-            Rested { who } => format!("{} takes a Breather.", who.map_or("Everyone", name)),
+            TurnEnded { .. }
+            | Hit { damage: 0, .. }
+            | Spent {
+                cost: Cost::Free, ..
+            } => String::new(),
+            ConflictStarted | ConflictEnded => say!(lang, key),
+            TurnStarted { who }
+            | Dumped { who }
+            | Recovered { who }
+            | Unlocked { who }
+            | Rested { who: Some(who) } => {
+                say!(lang, key, who = name(who))
+            }
+            Rested { who: None } => say!(lang, "event-rested-all"),
+            RoundStarted { round } => say!(lang, key, round),
+            TimePassed { minutes } => say!(lang, key, minutes),
             Used {
                 who,
                 card,
                 mode,
                 target,
             } => {
-                let (mode, on) = (
-                    self.mode_name(card, mode, lang),
-                    clause("on", target.map(name)),
-                );
-                format!(
-                    "{} uses {}{}{on}.",
-                    name(who),
-                    title(card),
-                    mode.unwrap_or_default()
+                let card = title(card) + &self.mode_name(card, mode, lang).unwrap_or_default();
+                say!(
+                    lang,
+                    key,
+                    who = name(who),
+                    card,
+                    on = about("on-target", target)
                 )
             }
             Linked { who, effect, heat } => {
-                format!("{} adds {effect}, for {heat} more Heat.", name(who))
+                say!(
+                    lang,
+                    key,
+                    who = name(who),
+                    effect = self.effect_name(effect, lang),
+                    heat
+                )
             }
-            Spent { who, cost } => match cost {
-                Cost::Free => String::new(),
-                Cost::Action => format!("{} spends an Action.", name(who)),
-                Cost::Reaction => format!("{} spends a Reaction.", name(who)),
-            },
-            Stock { card, left, .. } => format!("{} has {left} left.", title(card)),
+            Spent { who, cost } => say!(lang, &key_of(key, &cost), who = name(who)),
+            Stock { card, left, .. } => say!(lang, key, card = title(card), left),
             Heated {
                 who,
                 by,
                 heat,
                 cause,
-            } => format!("{}: +{by} Heat{}, now {heat}.", name(who), cause.phrase()),
+            } => say!(
+                lang,
+                key,
+                who = name(who),
+                by,
+                heat,
+                cause = format!("{cause:?}")
+            ),
             Cooled {
                 who,
                 by,
                 heat,
                 cause,
-            } => format!("{}: -{by} Heat{}, now {heat}.", name(who), cause.phrase()),
-            Attacked { who, with } => {
-                format!("{} attacks{}.", name(who), clause("with", with.map(title)))
-            }
-            BoostSpent { card, .. } => format!("The boost of {} is spent.", title(card)),
+            } => say!(
+                lang,
+                key,
+                who = name(who),
+                by,
+                heat,
+                cause = format!("{cause:?}")
+            ),
+            Attacked { who, with: None } => say!(lang, key, who = name(who)),
+            Attacked {
+                who,
+                with: Some(card),
+            } => say!(
+                lang,
+                "event-attacked-with",
+                who = name(who),
+                card = title(card)
+            ),
+            BoostSpent { card, .. } => say!(lang, key, card = title(card)),
             Checked {
                 who,
                 bonus,
                 needs,
                 passed,
             } => {
-                let verb = passed.map_or("makes", |passed| if passed { "passes" } else { "fails" });
                 let sum = match last_total(rolls) {
-                    Some(total) if bonus == 0 => format!(" with {total}"),
+                    Some(sum) if bonus == 0 => say!(lang, "check-sum", sum),
                     Some(total) => {
-                        format!(" with {total}{bonus:+} = {}", total.saturating_add(bonus))
+                        let sum = format!("{total}{bonus:+} = {}", total.saturating_add(bonus));
+                        say!(lang, "check-sum", sum)
                     }
-                    None => when(bonus != 0, format!(" at {bonus:+}")),
+                    None => when(
+                        bonus != 0,
+                        say!(lang, "check-bonus", bonus = format!("{bonus:+}")),
+                    ),
                 };
-                let (who, needs) = (name(who), clause("against", needs));
-                format!("{who} {verb} the check{sum}{needs}.")
+                let needs =
+                    needs.map_or_else(String::new, |needs| say!(lang, "check-needs", needs));
+                let passed = passed.map_or(String::new(), |passed| passed.to_string());
+                say!(lang, key, who = name(who), passed, numbers = sum + &needs)
             }
-            Hit { who, damage } => format!("{} deals {damage} damage.", name(who)),
-            ModeEnded { who, card } => format!("{}'s {} switches off.", name(who), title(card)),
+            Hit { who, damage } => say!(lang, key, who = name(who), damage),
+            ModeEnded { who, card } | Removed { who, card } => {
+                say!(lang, key, who = name(who), card = title(card))
+            }
             Sent { send } => {
-                let route =
-                    clause("via", send.via.map(name)) + &clause("at", send.target.map(name));
-                format!("{} sends {}{route}.", name(send.who), label(send))
+                let route = about("via-device", send.via) + &about("at-target", send.target);
+                say!(lang, key, who = name(send.who), send = label(send), route)
             }
-            Queued { send } => format!("{} joins the queue.", label(send)),
-            ScriptRan { send, holds } => match holds {
-                None => format!("{} runs.", label(send)),
-                Some(Hold::Maintained) => format!("{} runs, and is maintained.", label(send)),
-                Some(Hold::Capture) => format!("{} runs, and captures its target.", label(send)),
-            },
-            ScriptStopped { send, cause } => match cause {
-                StopReason::Check => format!("{} fails.", label(send)),
-                StopReason::Released => format!("{} is released.", label(send)),
-                StopReason::Dump => format!("{} is cut off by the Dump.", label(send)),
-            },
+            Queued { send } | ScriptRan { send, holds: None } => {
+                say!(lang, key, send = label(send))
+            }
+            ScriptRan {
+                send,
+                holds: Some(hold),
+            } => say!(lang, &key_of(key, &hold), send = label(send)),
+            ScriptStopped { send, cause } => say!(lang, &key_of(key, &cause), send = label(send)),
             Overheated {
                 who,
                 heat,
                 capacity,
-            } => format!("{} overheats: Heat {heat}, capacity {capacity}.", name(who)),
-            Dumped { who } => format!("{} Dumps, and is locked out.", name(who)),
-            Chose { who, option } => {
-                format!("{} chooses {}.", name(who), self.option_name(option, lang))
-            }
-            Recovered { who } => format!("{}'s Dilemma is over.", name(who)),
-            Unlocked { who } => format!("{}'s lockout ends.", name(who)),
+            } => say!(lang, key, who = name(who), heat, capacity),
+            Chose { who, option } => say!(
+                lang,
+                key,
+                who = name(who),
+                option = self.option_name(option, lang)
+            ),
             Hurt { who, damage, cause } => {
-                let (who, source) = (name(who), cause.phrase());
-                format!("{who} takes {damage} damage from {source}.")
+                say!(
+                    lang,
+                    key,
+                    who = name(who),
+                    damage,
+                    source = CATALOGUE.term(cause.phrase(), lang)
+                )
             }
             Fitted {
                 who,
@@ -123,19 +168,18 @@ impl Roster {
                 edition,
                 price,
             } => {
-                let edition = when(edition != Edition::Release, format!(", a {edition}"));
-                let price = when(price > 0, format!(" ({price} credits)"));
-                format!("{} gets {}{edition}{price}.", name(who), title(card))
+                let sort = CATALOGUE.term(&edition.to_string(), lang).to_owned();
+                let terms = when(
+                    edition != Edition::Release,
+                    say!(lang, "fitted-edition", sort),
+                ) + &when(price > 0, say!(lang, "fitted-price", price));
+                say!(lang, key, who = name(who), card = title(card), terms)
             }
-            Removed { who, card } => format!("{} gives up {}.", name(who), title(card)),
             Recalculated {
                 who,
                 capacity,
                 load,
-            } => {
-                let who = name(who);
-                format!("{who} has capacity {capacity} and cyberpsychosis load {load}.")
-            }
+            } => say!(lang, key, who = name(who), capacity, load),
         }
     }
 
@@ -145,26 +189,6 @@ impl Roster {
         let name = card.mode(Some(id))?.name.as_ref();
         let name = name.map_or(id.as_str(), |name| name.get(lang));
         (card.modes.len() > 1).then(|| format!(" ({name})"))
-    }
-}
-
-impl HeatSource {
-    fn phrase(self) -> &'static str {
-        match self {
-            Self::Work => "",
-            Self::Leak => " from a Leak",
-            Self::Transfer => " by transfer",
-        }
-    }
-}
-
-impl CoolingSource {
-    fn phrase(self) -> &'static str {
-        match self {
-            Self::Time | Self::Breather | Self::Dilemma => "",
-            Self::Coolant => " from cooling",
-            Self::Transfer => " by transfer",
-        }
     }
 }
 

@@ -61,3 +61,14 @@ command-gm-proceed = proceed
     .about = let the ICE or Demon act as it would
 command-gm-alarm = alarm
     .about = the Demons see intruders on their cameras
+word-on = on
+word-to = to
+word-from = from
+word-turn = turn
+word-down = down
+word-up = up
+
+means-nothing = `{ $text }` means nothing here
+say-which = say which: `{ $commands }`
+there-is-none = there is no { $kind }
+not-a-floor = a floor is a depth and perhaps a branch's letter, such as 4 or 4b, not `{ $text }`

@@ -66,3 +66,14 @@ command-gm-proceed = продолжить
     .about = Лёд или Демон действует как обычно
 command-gm-alarm = тревога
     .about = Демоны видят вторженцев на камерах
+word-on = на, по
+word-to = на
+word-from = от
+word-turn = хода, ход
+word-down = вниз
+word-up = вверх
+
+means-nothing = команду `{ $text }` здесь не к чему применить
+say-which = уточните: `{ $commands }`
+there-is-none = нет { CASE($kind, "gen") }
+not-a-floor = этаж — это глубина и, если нужно, буква ветки, например 4 или 4b, а не `{ $text }`

@@ -101,7 +101,8 @@ impl Roster {
             broken.each("runners", runners, |runner, broken| {
                 roster.add_runner(runner, pack, broken);
                 let mut guards = roster.programs[..roster.demons.end].iter();
-                let distinct = guards.all(|guard| roster.handle(guard.who) != word(&runner.name));
+                let distinct =
+                    guards.all(|guard| roster.handle(guard.who, Lang::En) != word(&runner.name));
                 let message =
                     "a command could not tell this runner from the ICE or Demon of that name";
                 broken.require(distinct, "name", message);

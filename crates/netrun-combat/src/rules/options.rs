@@ -79,11 +79,10 @@ impl<S: Storage> Referee<'_, S> {
         for from in self.foes(me).filter_map(|foe| self.name(foe)) {
             ways().for_each(|to| offer(Slide { from, to }));
         }
-        [Pathfinder, Virus, Purge, Cloak, JackOut, Unplug]
-            .into_iter()
-            .for_each(&mut *offer);
-        if !self.body(runner).is_in() {
-            [Scanner, WalkAway].into_iter().for_each(offer);
+        for action in [
+            Pathfinder, Virus, Purge, Cloak, JackOut, Unplug, Scanner, WalkAway,
+        ] {
+            offer(action);
         }
     }
 
@@ -121,7 +120,7 @@ impl<S: Storage> Referee<'_, S> {
         match action {
             Action::EyeDee | Action::Operate { .. } | Action::Cloak => false,
             Action::Virus | Action::Purge => false,
-            Action::Scanner => !self.progress(runner).has_access,
+            Action::Scanner => !self.body(runner).is_in() && !self.progress(runner).has_access,
             Action::Copy => self.roster.map.prize == Some(self.floor(runner)),
             Action::Pathfinder => (0..self.roster.map.levels.len())
                 .any(|floor| !self.site(floor).seen.contains(self.side(runner))),

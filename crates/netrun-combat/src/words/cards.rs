@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use coldroll_game::{Lang, Listing, authoring::joined};
-
-use super::either;
-use crate::{
-    Class, Condition, Deed, Demon, Difficulty, Effect, Grant, Hardware, Ice, Order, Pack, Program,
-    Scope,
+use coldroll_game::{
+    Cards, Lang, Listing,
+    authoring::{joined, key_of},
+    say,
 };
+
+use super::{signed, term};
+use crate::{Class, Demon, Difficulty, Effect, Grant, Hardware, Ice, Order, Pack, Program};
 
 impl Program {
     pub(crate) fn listing(&self, _: &Pack, lang: Lang) -> Listing {
@@ -16,17 +17,17 @@ impl Program {
         let listing = if self.class == Class::Attacker {
             listing
                 .with("ATK", self.attack)
-                .with("Effect", joined(&self.effects, "; "))
+                .with("Effect", effects(&self.effects, lang))
         } else {
             let listing = listing.with("DEF", self.defence).with("REZ", self.rez);
-            listing.with("Effect", joined(&self.grants, "; "))
+            listing.with("Effect", grants(&self.grants, lang))
         };
-        match (self.one_copy, self.once_a_run) {
-            (false, false) => listing,
-            (true, false) => listing.with("Limit", "one running copy"),
-            (false, true) => listing.with("Limit", "once a run"),
-            (true, true) => listing.with("Limit", "one running copy, once a run"),
-        }
+        let limits = [(self.one_copy, "one-copy"), (self.once_a_run, "once-a-run")];
+        let limits = joined(
+            limits.iter().filter(|it| it.0).map(|it| say!(lang, it.1)),
+            ", ",
+        );
+        listing.with_some("Limit", (!limits.is_empty()).then_some(limits))
     }
 }
 
@@ -38,39 +39,27 @@ impl Ice {
             .with("ATK", self.attack)
             .with("DEF", self.defence)
             .with("REZ", self.rez)
-            .with("Effect", joined(&self.effects, "; "))
+            .with("Effect", effects(&self.effects, lang))
     }
 }
 
 impl Demon {
     pub(crate) fn listing(&self, _: &Pack, lang: Lang) -> Listing {
         let order = |order: &Order| {
-            let deed = match order.then {
-                Deed::Operate => "operate a device",
-                Deed::Control => "take a node",
-                Deed::Zap => "Zap the deepest intruder",
-                Deed::ZapWeakest => "Zap the weakest intruder",
-                Deed::ZapProgram => "Zap a Program",
-            };
-            let when = order.when.iter().map(|condition| match condition {
-                Condition::Intruder => "an intruder is in",
-                Condition::NodeLost => "a node is lost",
-                Condition::FileInDanger => "the File is in danger",
-                Condition::Damaged => "it is at half REZ",
-                Condition::FirstAction => "it has not yet acted",
-            });
-            if order.when.is_empty() {
-                deed.into()
-            } else {
-                format!("if {}, {deed}", joined(when, " and "))
+            let deed = say!(lang, &key_of("deed", &order.then));
+            let when = order.when.iter().map(|it| say!(lang, &key_of("when", it)));
+            match joined(when, &format!(" {} ", say!(lang, "and"))) {
+                when if when.is_empty() => deed,
+                when => say!(lang, "order", when, deed),
             }
         };
+        let otherwise = format!("; {} ", say!(lang, "order-else"));
         Listing::new("Demon", self, self.description.get(lang))
             .with("REZ", self.rez)
             .with("Interface", self.interface)
             .with("NET actions", self.actions)
             .with("Combat Number", self.combat_number)
-            .with("Orders", joined(self.orders.iter().map(order), "; else "))
+            .with("Orders", joined(self.orders.iter().map(order), &otherwise))
     }
 }
 
@@ -78,13 +67,18 @@ impl Hardware {
     pub(crate) fn listing(&self, _: &Pack, lang: Lang) -> Listing {
         Listing::new("Hardware", self, self.description.get(lang))
             .with("Slots", self.slots)
-            .with("Effect", joined(&self.grants, "; "))
+            .with("Effect", grants(&self.grants, lang))
     }
 }
 
 impl Difficulty {
-    pub(crate) fn listing(&self, _: &Pack, lang: Lang) -> Listing {
-        let mut ice: Vec<&String> = self.all_floors().flat_map(|floor| &floor.ice).collect();
+    pub(crate) fn listing(&self, pack: &Pack, lang: Lang) -> Listing {
+        let ice = self.all_floors().flat_map(|floor| &floor.ice);
+        let name = |id| match pack.ice.named(id) {
+            Ok(card) if lang != Lang::En => card.name.get(lang),
+            _ => id,
+        };
+        let mut ice: Vec<&str> = ice.map(String::as_str).map(name).collect();
         ice.sort();
         ice.dedup();
         Listing::new("Difficulty", self, self.description.get(lang))
@@ -93,44 +87,73 @@ impl Difficulty {
     }
 }
 
+pub(super) fn effects(effects: &[Effect], lang: Lang) -> String {
+    joined(effects.iter().map(|it| it.describe(lang)), "; ")
+}
+
+pub(super) fn grants(grants: &[Grant], lang: Lang) -> String {
+    joined(grants.iter().map(|it| it.describe(lang)), "; ")
+}
+
+impl Effect {
+    /// What it does, in this language.
+    pub fn describe(&self, lang: Lang) -> String {
+        let key = &key_of("effect", self);
+        match self {
+            Self::Brain(dice) | Self::Hold(dice) => say!(lang, key, dice),
+            Self::Damage {
+                dice,
+                ice: None,
+                destroy,
+            } => say!(lang, key, dice, destroy),
+            Self::Damage {
+                dice,
+                ice: Some(ice),
+                destroy,
+            } => say!(lang, "effect-damage-ice", dice, ice, destroy),
+            Self::Wipe(scope) => say!(lang, &key_of(key, scope)),
+            Self::Derez | Self::Eject => say!(lang, key),
+            Self::Burn(damage) => say!(lang, key, damage),
+            Self::Slow { by, least } => say!(lang, key, by, least),
+            Self::Drain { stats, by } => {
+                say!(
+                    lang,
+                    key,
+                    by,
+                    stats = joined(stats.iter().map(|it| term(it, lang)), ", ")
+                )
+            }
+            Self::Mark { check, by } => say!(lang, key, by = signed(by), check = term(check, lang)),
+        }
+    }
+}
+
+impl Grant {
+    /// What it does, in this language.
+    pub fn describe(&self, lang: Lang) -> String {
+        let key = &key_of("grant", self);
+        match *self {
+            Self::Bonus { check, by } => {
+                say!(lang, key, by = signed(by), check = term(check, lang))
+            }
+            Self::Armour(points) => say!(lang, key, points),
+            Self::Shield { from, brain_only } => {
+                say!(lang, key, brain_only, any = from.covers(true))
+            }
+            Self::Jam => say!(lang, key),
+            Self::Immune(kind) => say!(lang, key, kind = term(kind, lang)),
+        }
+    }
+}
+
 impl fmt::Display for Effect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Brain(dice) => write!(f, "{dice} brain damage"),
-            Self::Damage { dice, ice, destroy } => {
-                match ice {
-                    Some(ice) => write!(f, "{ice} to ICE, {dice} to another Program")?,
-                    None => write!(f, "{dice} to a Program")?,
-                }
-                f.write_str(if *destroy { ", destroying it at 0" } else { "" })
-            }
-            Self::Wipe(Scope::Any) => f.write_str("destroys a random Program"),
-            Self::Wipe(Scope::NonIce) => f.write_str("destroys a random Program, but not ICE"),
-            Self::Derez => f.write_str("knocks out a random Defender"),
-            Self::Burn(damage) => write!(f, "burns for {damage} a turn"),
-            Self::Hold(turns) => write!(f, "holds for {turns} turn(s)"),
-            Self::Slow { by, least } => {
-                write!(f, "-{by} NET actions next turn, to {least} at least")
-            }
-            Self::Eject => f.write_str("forces an unsafe exit"),
-            Self::Drain { stats, by } => write!(f, "{by} off {}", joined(stats, ", ")),
-            Self::Mark { check, by } => write!(f, "{by:+} to the target's {check}"),
-        }
+        f.write_str(&self.describe(Lang::En))
     }
 }
 
 impl fmt::Display for Grant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Bonus { check, by } => write!(f, "{by:+} to {check}"),
-            Self::Armour(points) => write!(f, "brain damage -{points}"),
-            Self::Shield { from, brain_only } => {
-                let part = either(brain_only, "the brain damage of ", "");
-                let whose = either(from.covers(true), "", " that is not from ICE");
-                write!(f, "cancels {part}one hit{whose}, then drops")
-            }
-            Self::Jam => f.write_str("enemy Attackers have ATK 0"),
-            Self::Immune(kind) => write!(f, "immune to {kind}"),
-        }
+        f.write_str(&self.describe(Lang::En))
     }
 }

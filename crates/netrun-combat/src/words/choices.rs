@@ -1,10 +1,11 @@
 //! The actions on offer, what each would need, and the odds against a runner.
 
-use coldroll_game::{
-    Choice, Lang, Seat, Status,
-    authoring::{counted, joined},
-};
+use coldroll_game::{Choice, Lang, Seat, Status, say};
 
+use super::{
+    cards::{effects, grants},
+    signed,
+};
 use crate::{
     Action, Check, Class, Who,
     rules::{Referee, Score},
@@ -20,14 +21,20 @@ fn percent(chance: f64) -> String {
     }
 }
 
-fn opposed(mine: Score, theirs: Score) -> String {
+fn opposed(mine: Score, theirs: Score, lang: Lang) -> String {
     let chance = percent(mine.chance_against(theirs));
-    format!("{chance} ({:+} against {:+})", mine.bonus, theirs.bonus)
+    say!(
+        lang,
+        "odds-opposed",
+        chance,
+        mine = signed(mine.bonus),
+        theirs = signed(theirs.bonus)
+    )
 }
 
-fn over(score: Score, dv: u8) -> String {
+fn over(score: Score, dv: u8, lang: Lang) -> String {
     let chance = percent(score.chance_against(Score::dv(dv)));
-    format!("{chance} (d10{:+} over DV {dv})", score.bonus)
+    say!(lang, "odds-over", chance, bonus = signed(score.bonus), dv)
 }
 
 impl<S: Storage> Referee<'_, S> {
@@ -35,7 +42,7 @@ impl<S: Storage> Referee<'_, S> {
         let mut choices = Vec::new();
         self.options(seat, |action| {
             let note = match self.roster.seated(seat) {
-                Some(runner) => self.note(runner, action),
+                Some(runner) => self.note(runner, action, lang),
                 None => self.master_note(action, lang),
             };
             choices.push(Choice::new(action, note.unwrap_or_default()));
@@ -49,27 +56,34 @@ impl<S: Storage> Referee<'_, S> {
         Some(match action {
             Action::Proceed if self.is_demon(me) => {
                 let order = self.ordered(me.index()).unwrap_or(Action::EndTurn);
-                format!("its orders say: {}", roster.command(&order))
+                say!(lang, "note-orders", command = roster.command(&order, lang))
             }
             Action::Proceed => {
                 let target = roster.who(self.copy(me.as_program()?).target())?;
-                format!("it attacks {}", roster.name(target, lang))
+                say!(lang, "note-attacks", target = roster.name(target, lang))
             }
-            Action::Zap { target } => opposed(score()?, self.defence(roster.actor(target)?)),
+            Action::Zap { target } => opposed(score()?, self.defence(roster.actor(target)?), lang),
             Action::Control { floor } => match self.site(roster.map.index(floor)?) {
-                site if site.holder.is_someone() => over(score()?, site.held_at),
-                _ => "free, so no roll".into(),
+                site if site.holder.is_someone() => over(score()?, site.held_at, lang),
+                _ => say!(lang, "note-free-node"),
             },
-            Action::Disconnect { .. } => "an unsafe exit".into(),
+            Action::Disconnect { .. } => say!(lang, "note-unsafe"),
             _ => return None,
         })
     }
 
-    fn note(self, me: usize, action: Action) -> Option<String> {
+    fn note(self, me: usize, action: Action, lang: Lang) -> Option<String> {
         let (roster, here) = (self.roster, self.floor(me));
         let score = |check| self.score(me, check);
         let dv = roster.map.levels[here].dv;
-        let on = |program, target| opposed(self.offence(me, program, target), self.defence(target));
+        let on = |program, target| {
+            opposed(
+                self.offence(me, program, target),
+                self.defence(target),
+                lang,
+            )
+        };
+        let over = |score, dv| over(score, dv, lang);
         Some(match action {
             Action::Zap { target } => {
                 format!(
@@ -81,19 +95,20 @@ impl<S: Storage> Referee<'_, S> {
             Action::Activate { program, target } => {
                 let program = roster.program(Who::Program(program))?;
                 let stats = &roster.programs[program];
-                let effects = joined(&stats.blow.effects, "; ");
+                let effects = effects(&stats.blow.effects, lang);
                 match (stats.class, target.and_then(|target| self.find(target))) {
                     (Class::Attacker, Some(foe)) => {
                         format!("{}: {effects}", on(Some(program), foe))
                     }
-                    (_, Some(_)) => format!("it hunts that target: {effects}"),
-                    (class, None) if class.hunts() => format!("it waits here: {effects}"),
-                    _ => joined(&stats.grants, "; "),
+                    (_, Some(_)) => say!(lang, "note-hunts", effects),
+                    (class, None) if class.hunts() => say!(lang, "note-waits", effects),
+                    _ => grants(&stats.grants, lang),
                 }
             }
             Action::Slide { from, .. } => opposed(
                 score(Check::Slide),
                 self.stat(roster.stats(from)?.perception),
+                lang,
             ),
             Action::Backdoor => over(score(Check::Backdoor), dv),
             Action::EyeDee => over(score(Check::EyeDee), dv),
@@ -102,24 +117,36 @@ impl<S: Storage> Referee<'_, S> {
             Action::Virus => {
                 let left = roster.setup.virus_actions - self.progress(me).virus;
                 let check = over(score(Check::Virus), roster.setup.virus_dv);
-                format!("{}, then {check}", counted(left, "actions"))
+                say!(lang, "note-virus", left, check)
             }
             Action::Scanner => match roster.architecture.access_dv {
-                Some(dv) => format!("{}, the whole turn", over(score(Check::Scanner), dv)),
-                None => "the whole turn".into(),
+                Some(dv) => format!(
+                    "{}, {}",
+                    over(score(Check::Scanner), dv),
+                    say!(lang, "note-whole-turn")
+                ),
+                None => say!(lang, "note-whole-turn"),
             },
             Action::Pathfinder => {
-                format!("shows up to d10{:+} floors", score(Check::Pathfinder).bonus)
+                say!(
+                    lang,
+                    "note-pathfinder",
+                    bonus = signed(score(Check::Pathfinder).bonus)
+                )
             }
-            Action::Cloak => format!("hides your traces at DV d10{:+}", score(Check::Cloak).bonus),
-            Action::Move { to } if to.depth > roster.map.id(here).depth => "down, free".into(),
-            Action::Move { .. } => "up, free".into(),
-            Action::Copy | Action::Unlock => "free".into(),
-            Action::Extinguish => "the whole turn".into(),
-            Action::JackOut if self.has_prize(me) => "get out with the File".into(),
-            Action::JackOut => "leave without the File".into(),
-            Action::Unplug => "free, but all ICE met and active hits you".into(),
-            Action::WalkAway => "give up the run".into(),
+            Action::Cloak => say!(
+                lang,
+                "note-cloak",
+                bonus = signed(score(Check::Cloak).bonus)
+            ),
+            Action::Move { to } if to.depth > roster.map.id(here).depth => say!(lang, "note-down"),
+            Action::Move { .. } => say!(lang, "note-up"),
+            Action::Copy | Action::Unlock => say!(lang, "note-free"),
+            Action::Extinguish => say!(lang, "note-whole-turn"),
+            Action::JackOut if self.has_prize(me) => say!(lang, "note-with-file"),
+            Action::JackOut => say!(lang, "note-without-file"),
+            Action::Unplug => say!(lang, "note-unplug"),
+            Action::WalkAway => say!(lang, "note-give-up"),
             _ => return None,
         })
     }
@@ -135,25 +162,36 @@ impl<S: Storage> Referee<'_, S> {
                 &roster.programs[foe.as_program()?],
                 roster.name(view.named(foe)?, lang),
             );
-            let (attack, effects) = (stats.attack, joined(&stats.blow.effects, "; "));
-            let odds = |score| opposed(score, self.defence(me));
+            let (attack, effects) = (stats.attack, effects(&stats.blow.effects, lang));
+            let odds = |score| opposed(score, self.defence(me), lang);
             Some(match stats.class {
                 Class::Demon => {
-                    format!("{name} Zaps you at {}", odds(self.demon_score(foe.index())))
+                    say!(
+                        lang,
+                        "hint-demon",
+                        name,
+                        odds = odds(self.demon_score(foe.index()))
+                    )
                 }
                 Class::AntiProgram => {
-                    format!("{name} attacks a random active Program at d10+{attack}: {effects}")
+                    say!(lang, "hint-anti-program", name, attack, effects)
                 }
-                _ => format!("{name} hits you at {}; {effects}", odds(self.stat(attack))),
+                _ => say!(
+                    lang,
+                    "hint-ice",
+                    name,
+                    odds = odds(self.stat(attack)),
+                    effects
+                ),
             })
         };
         if self.is_present(me) {
             hints.extend(self.foes(me).filter_map(threat));
         }
         if self.status() == Status::Turn(seat) {
-            let [careful, bold] =
-                [Style::Careful, Style::Bold].map(|style| roster.command(&view.choose(style)));
-            hints.push(format!("careful play: {careful}; bold play: {bold}"));
+            let [careful, bold] = [Style::Careful, Style::Bold]
+                .map(|style| roster.command(&view.choose(style), lang));
+            hints.push(say!(lang, "hint-tactics", careful, bold));
         }
         hints
     }

@@ -1,5 +1,10 @@
 //! Writing an action as the command that is typed for it.
 
+use std::fmt::Display;
+
+use coldroll_game::Lang;
+
+use super::COMMANDS;
 use crate::{Action, Who, roster::Roster};
 
 /// The commands that are one word.
@@ -24,27 +29,30 @@ pub(super) const ONE_WORD: [(&str, Action); 17] = [
 ];
 
 impl Roster {
-    pub fn command(&self, action: &Action) -> String {
-        let own = |slot| self.own_handle(Who::Program(slot));
-        let called = |runner| self.handle(Who::Runner(runner));
+    pub fn command(&self, action: &Action, lang: Lang) -> String {
+        let own = |slot| self.own_handle(Who::Program(slot), lang);
+        let handle = |who| self.handle(who, lang);
+        let spell = |template, values: &[&dyn Display]| COMMANDS.spell(lang, template, values);
         match *action {
-            Action::Move { to } => format!("move {to}"),
+            Action::Move { to } => spell("move {}", &[&to]),
             Action::Activate { program, target } => match target {
-                Some(target) => format!("activate {} on {}", own(program), self.handle(target)),
-                None => format!("activate {}", own(program)),
+                Some(target) => spell("activate {} on {}", &[&own(program), &handle(target)]),
+                None => spell("activate {}", &[&own(program)]),
             },
-            Action::Deactivate { program } => format!("deactivate {}", own(program)),
-            Action::Zap { target } => format!("zap {}", self.handle(target)),
-            Action::Slide { from, to } => format!("slide {} to {to}", self.handle(from)),
-            Action::Control { floor } => format!("control {floor}"),
-            Action::Operate { floor } => format!("operate {floor}"),
-            Action::TakeOver { ice } => format!("take-over {}", self.handle(ice)),
-            Action::HandBack { ice } => format!("hand-back {}", self.handle(ice)),
-            Action::Disconnect { runner } => format!("disconnect {}", called(runner)),
-            Action::CallIn { runner } => format!("call-in {}", called(runner)),
+            Action::Deactivate { program } => spell("deactivate {}", &[&own(program)]),
+            Action::Zap { target } => spell("zap {}", &[&handle(target)]),
+            Action::Slide { from, to } => spell("slide {} to {}", &[&handle(from), &to]),
+            Action::Control { floor } => spell("control {}", &[&floor]),
+            Action::Operate { floor } => spell("operate {}", &[&floor]),
+            Action::TakeOver { ice } => spell("take-over {}", &[&handle(ice)]),
+            Action::HandBack { ice } => spell("hand-back {}", &[&handle(ice)]),
+            Action::Disconnect { runner } => {
+                spell("disconnect {}", &[&handle(Who::Runner(runner))])
+            }
+            Action::CallIn { runner } => spell("call-in {}", &[&handle(Who::Runner(runner))]),
             plain => {
                 let entry = ONE_WORD.iter().find(|entry| entry.1 == plain);
-                entry.map_or("?", |entry| entry.0).into()
+                spell(entry.map_or("?", |entry| entry.0), &[])
             }
         }
     }

@@ -2,10 +2,11 @@
 
 use coldroll_game::{
     Lang, Seat, Text,
-    authoring::{counted, joined, wrapped},
+    authoring::{joined, key_of, wrapped},
+    say,
 };
 
-use super::either;
+use super::{either, term};
 use crate::{
     Class, FloorId, FloorView, Holds, Mode, Presence, ProgramView, RunnerView, Who, roster::Roster,
     view::Picture,
@@ -32,22 +33,24 @@ impl Roster {
             lines.extend(canvas.runner(runner));
             lines.extend(canvas.deck(runner));
         }
-        let left = counted(picture.actions_left, "actions");
+        let left = picture.actions_left;
         let order = picture
             .initiative
             .iter()
             .map(|&who| match self.name(who, lang) {
-                name if picture.acting == Some(who) => format!("[{name}: {left} left]"),
+                name if picture.acting == Some(who) => {
+                    format!("[{}]", say!(lang, "acting", name, left))
+                }
                 name => name,
             });
-        lines.extend(wrapped("Initiative: ", order, " > "));
+        lines.extend(wrapped(&(say!(lang, "initiative") + " "), order, " > "));
         lines.join("\n")
     }
 
-    pub(crate) fn prompt(&self, picture: &Picture<'_>) -> String {
+    pub(crate) fn prompt(&self, picture: &Picture<'_>, lang: Lang) -> String {
         let name = match picture.seat {
-            Seat::Player(runner) => self.runner_name(runner),
-            Seat::GameMaster => "game master",
+            Seat::Player(runner) => self.runner_name(runner, lang).into(),
+            Seat::GameMaster => say!(lang, "prompt-gm"),
         };
         match (picture.seat, picture.acting) {
             (Seat::Player(me), Some(Who::Runner(runner))) if me == runner => {
@@ -73,7 +76,7 @@ impl Canvas<'_> {
             return lines.push(label + "?");
         };
         let here = picture.runners.iter().filter(|it| it.floor == Some(id));
-        let names = joined(here.map(|runner| runner.name), ", ");
+        let names = joined(here.map(|runner| term(runner.name, self.lang)), ", ");
         let arrow = either(names.is_empty(), "", "  <- ");
         lines.push(format!("{label}{}{arrow}{names}", self.contents(floor)));
 
@@ -100,67 +103,93 @@ impl Canvas<'_> {
     }
 
     fn contents(&self, floor: &FloorView<'_>) -> String {
+        let lang = self.lang;
         let kind = match floor.holds {
-            Holds::Password => "Password",
-            Holds::File if floor.prize => "THE FILE",
-            Holds::File => "File",
-            Holds::Node => "Control Node",
-            Holds::Ice => "ICE",
-            Holds::Nothing => "empty",
+            Holds::File if floor.prize => say!(lang, "floor-prize"),
+            holds => say!(lang, &key_of("floor", &holds)),
         };
-        let named = |name: &Text| format!("{kind}: {}", name.get(self.lang));
+        let named = |name: &Text| format!("{kind}: {}", name.get(lang));
         let parts = [
-            Some(floor.name.map_or(kind.into(), named)),
-            floor.dv.map(|dv| format!("DV {dv}")),
-            (floor.holds == Holds::Password).then(|| either(floor.closed, "closed", "open").into()),
-            floor.copied.then(|| "copied".into()),
-            floor.holder.map(|it| format!("held by {}", self.name(it))),
-            floor.virus.map(|dv| format!("Virus DV {dv}")),
-            floor.bottom.then(|| "the bottom".into()),
+            Some(floor.name.map_or(kind.clone(), named)),
+            floor.dv.map(|dv| say!(lang, "floor-dv", dv)),
+            (floor.holds == Holds::Password)
+                .then(|| say!(lang, "floor-closed", closed = floor.closed)),
+            floor.copied.then(|| say!(lang, "floor-copied")),
+            floor
+                .holder
+                .map(|it| say!(lang, "floor-held", who = self.name(it))),
+            floor.virus.map(|dv| say!(lang, "floor-virus", dv)),
+            floor.bottom.then(|| say!(lang, "floor-bottom")),
         ];
         joined(parts.into_iter().flatten(), ", ")
     }
 
     fn ice(&self, ice: &ProgramView<'_>) -> String {
-        let (name, class) = (
-            self.name(ice.who),
-            ice.class.name().trim_end_matches(" ICE"),
-        );
+        let (name, lang) = (self.name(ice.who), self.lang);
         let state = match (ice.mode, ice.target) {
-            (Mode::Derezzed | Mode::Destroyed, _) => return format!("{name}: derezzed"),
-            (_, Some(target)) => format!("after {}", self.name(target)),
-            (Mode::Waiting, _) => either(ice.class == Class::Demon, "alert", "waiting").into(),
-            _ => "idle".into(),
+            (Mode::Derezzed | Mode::Destroyed, _) => return say!(lang, "ice-derezzed", name),
+            (_, Some(target)) => say!(lang, "ice-after", who = self.name(target)),
+            (Mode::Waiting, _) => say!(
+                lang,
+                either(ice.class == Class::Demon, "ice-alert", "ice-waiting")
+            ),
+            _ => say!(lang, "ice-idle"),
         };
-        format!("{name}: {class}, REZ {}/{}, {state}", ice.rez, ice.max_rez)
+        let class = format!("{:?}", ice.class);
+        say!(
+            lang,
+            "ice",
+            name,
+            class,
+            rez = ice.rez,
+            full = ice.max_rez,
+            state
+        )
     }
 
     fn runner(&self, runner: &RunnerView<'_>) -> Option<String> {
-        let (picture, burning) = (self.picture, runner.burning);
-        let (held, slowed) = (
-            counted(runner.held, "turns"),
-            counted(runner.slowed, "actions"),
+        let (picture, lang) = (self.picture, self.lang);
+        let RunnerView {
+            hp,
+            max_hp,
+            interface,
+            burning,
+            held,
+            slowed,
+            presence,
+            ..
+        } = *runner;
+        let is_away = matches!(
+            presence,
+            Presence::Outside | Presence::Gone | Presence::Flatlined
         );
         let parts = [
-            (runner.hostile, "hostile"),
-            (true, &format!("HP {}/{}", runner.hp, runner.max_hp)),
-            (true, &format!("Interface {}", runner.interface)),
-            (runner.presence == Presence::Outside, "not jacked in"),
-            (runner.presence == Presence::Gone, "gone"),
-            (runner.presence == Presence::Flatlined, "flatlined"),
-            (runner.has_file, "has the File"),
-            (runner.wounded, "wounded (-2)"),
-            (burning > 0, &format!("burning for {burning}")),
-            (runner.held > 0, &format!("held for {held}")),
-            (runner.slowed > 0, &format!("{slowed} fewer next turn")),
+            runner.hostile.then(|| say!(lang, "runner-hostile")),
+            Some(say!(lang, "runner-hp", hp, max_hp)),
+            Some(say!(lang, "runner-interface", interface)),
+            is_away.then(|| say!(lang, &key_of("runner", &presence))),
+            runner.has_file.then(|| say!(lang, "runner-has-file")),
+            runner.wounded.then(|| say!(lang, "runner-wounded")),
+            (burning > 0).then(|| say!(lang, "runner-burning", burning)),
+            (held > 0).then(|| say!(lang, "runner-held", held)),
+            (slowed > 0).then(|| say!(lang, "runner-slowed", slowed)),
         ];
-        let parts = parts.iter().filter(|part| part.0);
-        let mut parts: Vec<String> = parts.map(|part| part.1.into()).collect();
+        let mut parts: Vec<String> = parts.into_iter().flatten().collect();
         if picture.seat == Seat::Player(runner.runner) {
-            parts.extend(picture.marks.iter().map(|(it, by)| format!("{by:+} {it}")));
-            parts.extend(picture.drained.iter().map(|(it, by)| format!("-{by} {it}")));
+            parts.extend(
+                picture
+                    .marks
+                    .iter()
+                    .map(|(it, by)| format!("{by:+} {}", term(it, lang))),
+            );
+            parts.extend(
+                picture
+                    .drained
+                    .iter()
+                    .map(|(it, by)| format!("-{by} {}", term(it, lang))),
+            );
         }
-        wrapped(&format!("{}: ", runner.name), parts, ", ")
+        wrapped(&format!("{}: ", term(runner.name, lang)), parts, ", ")
     }
 
     fn deck(&self, runner: &RunnerView<'_>) -> Option<String> {
@@ -174,10 +203,14 @@ impl Canvas<'_> {
                 .get(usize::from(runner.runner))?
                 .hardware
             {
-                deck.push(format!("{} (hardware)", card.name.get(self.lang)));
+                deck.push(say!(
+                    self.lang,
+                    "copy-hardware",
+                    name = card.name.get(self.lang)
+                ));
             }
         }
-        wrapped("  Deck: ", deck, ", ")
+        wrapped(&format!("  {} ", say!(self.lang, "deck")), deck, ", ")
     }
 
     fn copy(&self, copy: &ProgramView<'_>) -> String {
@@ -185,12 +218,12 @@ impl Canvas<'_> {
         let name = stats.map_or("", |stats| stats.name.get(self.lang));
         match copy.mode {
             Mode::Running | Mode::Waiting => {
-                format!("{name} (running, REZ {rez}/{})", copy.max_rez)
+                say!(self.lang, "copy-running", name, rez, full = copy.max_rez)
             }
-            Mode::Derezzed => format!("{name} (derezzed)"),
-            Mode::Destroyed => format!("{name} (destroyed)"),
-            Mode::Idle if copy.spent => format!("{name} (spent)"),
-            Mode::Idle if copy.used => format!("{name} (used)"),
+            Mode::Derezzed => say!(self.lang, "copy-derezzed", name),
+            Mode::Destroyed => say!(self.lang, "copy-destroyed", name),
+            Mode::Idle if copy.spent => say!(self.lang, "copy-spent", name),
+            Mode::Idle if copy.used => say!(self.lang, "copy-used", name),
             Mode::Idle => name.into(),
         }
     }

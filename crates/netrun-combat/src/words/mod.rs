@@ -8,10 +8,12 @@ mod facts;
 mod parse;
 mod tell;
 
-use coldroll_game::Lang;
+use std::fmt::Display;
+
+use coldroll_game::{Lang, say};
 
 use crate::{
-    Who,
+    CATALOGUE, Who,
     roster::{Roster, Stats, word},
 };
 
@@ -25,9 +27,18 @@ impl Roster {
         }
     }
 
-    fn runner_name(&self, runner: u8) -> &str {
+    /// The name in this language of whatever has this English name.
+    pub fn translate<'a>(&'a self, english: &'a str, lang: Lang) -> &'a str {
+        let mut names = self.programs.iter().map(|stats| &stats.name);
+        match names.find(|name| name.get(Lang::En) == english) {
+            Some(name) => name.get(lang),
+            None => CATALOGUE.term(english, lang),
+        }
+    }
+
+    fn runner_name(&self, runner: u8, lang: Lang) -> &str {
         let member = self.members.get(usize::from(runner));
-        member.map_or("someone", |member| &member.runner.name)
+        CATALOGUE.term(member.map_or("someone", |member| &member.runner.name), lang)
     }
 
     /// The name of a card, with what tells this copy from others.
@@ -50,8 +61,8 @@ impl Roster {
     pub(crate) fn name(&self, who: Who, lang: Lang) -> String {
         let Some(stats) = self.stats(who) else {
             return match who {
-                Who::Runner(runner) => self.runner_name(runner).into(),
-                _ => "something".into(),
+                Who::Runner(runner) => self.runner_name(runner, lang).into(),
+                _ => say!(lang, "something"),
             };
         };
         let name = if stats.class.is_ice() {
@@ -61,26 +72,33 @@ impl Roster {
         };
         match who.owner() {
             Some(owner) if self.members.len() > 1 => {
-                format!("{}'s {name}", self.runner_name(owner))
+                say!(lang, "owned", owner = self.runner_name(owner, lang), name)
             }
             _ => name,
         }
     }
 
     /// How a command calls a copy in the runner's own deck, such as `gauze` or `gauze.2`.
-    fn own_handle(&self, who: Who) -> String {
-        let handle = |stats: &Stats| self.qualified(who, &word(&stats.id));
+    fn own_handle(&self, who: Who, lang: Lang) -> String {
+        let handle = |stats: &Stats| match lang {
+            Lang::En => self.qualified(who, &word(&stats.id)),
+            _ => self.qualified(who, &word(stats.name.get(lang))),
+        };
         self.stats(who).map_or_else(|| "?".into(), handle)
     }
 
     /// How a command calls a target, such as `bailiff@4`, `ada` or `ada/gauze`.
-    pub(crate) fn handle(&self, who: Who) -> String {
+    pub(crate) fn handle(&self, who: Who, lang: Lang) -> String {
         match (who, who.owner()) {
-            (Who::Runner(runner), _) => word(self.runner_name(runner)),
+            (Who::Runner(runner), _) => word(self.runner_name(runner, lang)),
             (_, Some(owner)) => {
-                format!("{}/{}", word(self.runner_name(owner)), self.own_handle(who))
+                format!(
+                    "{}/{}",
+                    word(self.runner_name(owner, lang)),
+                    self.own_handle(who, lang)
+                )
             }
-            (_, None) => self.own_handle(who),
+            (_, None) => self.own_handle(who, lang),
         }
     }
 
@@ -104,6 +122,15 @@ impl Roster {
         }
         warnings
     }
+}
+
+/// A check, a stat or a class, by its name in this language.
+fn term(english: impl Display, lang: Lang) -> String {
+    CATALOGUE.term(&english.to_string(), lang).into()
+}
+
+fn signed(number: impl Display) -> String {
+    format!("{number:+}")
 }
 
 fn either(holds: bool, yes: &'static str, no: &'static str) -> &'static str {

@@ -1,8 +1,9 @@
 //! Reading typed commands.
 
 use coldroll_game::{
-    NotUnderstood, Seat,
-    authoring::{Commands, Parsed, Words, joined, require},
+    Lang, NotUnderstood, Seat,
+    authoring::{Commands, Parsed, Words, joined},
+    not_understood, say,
 };
 
 use super::command::ONE_WORD;
@@ -24,7 +25,8 @@ impl<S: Storage> Referee<'_, S> {
     pub fn parse(self, seat: Seat, text: &str) -> Parsed<Action> {
         let (roster, text, mut options) = (self.roster, text.trim(), Vec::new());
         self.options(seat, |action| options.push(action));
-        if let Some(&action) = options.iter().find(|it| roster.command(it) == text) {
+        let spelt = |lang| options.iter().find(|it| roster.command(it, lang) == text);
+        if let Some(&action) = Lang::all().find_map(spelt) {
             return Ok(action);
         }
         let here = roster.seated(seat).map_or(0, |runner| self.floor(runner));
@@ -38,11 +40,11 @@ impl<S: Storage> Referee<'_, S> {
         let legal = meant.iter().find(|action| self.check(seat, action).is_ok());
         match (&options[..], legal.or(meant.first())) {
             ([action], _) | ([], Some(action)) => Ok(*action),
-            ([], None) => Err(NotUnderstood::new(format!("`{text}` means nothing here"))),
-            (several, _) => {
-                let commands = joined(several.iter().map(|it| roster.command(it)), "`, `");
-                Err(NotUnderstood::new(format!("say which: `{commands}`")))
-            }
+            ([], None) => Err(not_understood!("means-nothing", text)),
+            (several, _) => Err(NotUnderstood::in_each_language(&|lang| {
+                let commands = joined(several.iter().map(|it| roster.command(it, lang)), "`, `");
+                say!(lang, "say-which", commands)
+            })),
         }
     }
 }
@@ -138,10 +140,11 @@ impl Reader<'_> {
                 return Ok(found);
             }
         }
-        require(
-            !typed.is_empty(),
-            NotUnderstood::new(format!("there is no {kind}")),
-        )?;
+        if typed.is_empty() {
+            return Err(NotUnderstood::in_each_language(&|lang| {
+                say!(lang, "there-is-none", kind = CATALOGUE.term(kind, lang))
+            }));
+        }
         let names: Vec<String> = known().flat_map(|who| self.spellings(who)).collect();
         Err(NotUnderstood::unknown(
             kind,
@@ -152,11 +155,12 @@ impl Reader<'_> {
 
     /// Everything that a person might type for someone.
     fn spellings(&self, who: Who) -> Vec<String> {
-        let (roster, mut all) = (self.roster, vec![self.roster.handle(who)]);
+        let (roster, mut all) = (self.roster, Vec::new());
+        all.extend(Lang::all().map(|lang| roster.handle(who, lang)));
         let stats = roster.stats(who).into_iter();
         for name in stats.flat_map(|it| it.name.all().chain([it.id.as_str()])) {
             all.extend([name.into(), roster.qualified(who, name)]);
-            let owner = who.owner().map(|owner| roster.runner_name(owner));
+            let owner = who.owner().map(|owner| roster.runner_name(owner, Lang::En));
             all.extend(owner.map(|owner| format!("{owner}/{name}")));
         }
         all
@@ -169,9 +173,9 @@ impl Reader<'_> {
         let above = ways.filter(|way| way.1 == here).map(|way| way.0);
         let mut beyond = here;
         beyond.depth += 1;
-        Ok(match text.to_lowercase().as_str() {
-            "down" => below.chain([beyond]).collect(),
-            "up" => above.chain([here]).collect(),
+        Ok(match text {
+            _ if COMMANDS.is(text, "down") => below.chain([beyond]).collect(),
+            _ if COMMANDS.is(text, "up") => above.chain([here]).collect(),
             "" => below.chain(above).chain([here]).collect(),
             _ => vec![text.parse()?],
         })
@@ -194,7 +198,11 @@ fn each<T>(items: Vec<T>, action: impl Fn(T) -> Action) -> Vec<Action> {
 
 /// The text before and after the last word such as `on`, so that a name may hold that word.
 fn around(text: &str, word: &str) -> (String, String) {
-    let (padded, word) = (format!(" {} ", text.to_lowercase()), format!(" {word} "));
-    let (before, after) = padded.rsplit_once(&word).unwrap_or((&padded, ""));
-    (before.trim().into(), after.trim().into())
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let at = words.iter().rposition(|typed| COMMANDS.is(typed, word));
+    let (before, after) = at.map_or((&words[..], &[][..]), |at| (&words[..at], &words[at + 1..]));
+    (
+        before.join(" ").to_lowercase(),
+        after.join(" ").to_lowercase(),
+    )
 }

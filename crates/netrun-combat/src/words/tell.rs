@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use coldroll_game::{Lang, authoring::counted};
+use coldroll_game::{Lang, authoring::key_of, say};
 use dice::{Request, Throw};
 
-use super::either;
+use super::{signed, term};
 use crate::{
     Check, Event, FloorId, Who,
     roster::Roster,
@@ -52,7 +52,7 @@ impl Roster {
     /// The name that is on someone's rolls.
     fn name_on_rolls(&self, who: Who) -> &str {
         match who {
-            Who::Runner(runner) => self.runner_name(runner),
+            Who::Runner(runner) => self.runner_name(runner, Lang::En),
             _ => self.stats(who).map_or("", |stats| stats.name.get(Lang::En)),
         }
     }
@@ -62,16 +62,24 @@ impl Roster {
         let mut dice = CheckDice::among(rolls);
         let mut sum = |who, bonus| dice.sum(self.name_on_rolls(who), bonus);
         let name = |who| self.name(who, lang);
-        let subject = event.parties()[0].map(name).unwrap_or_default();
-
-        let predicate = match *event {
-            RoundBegan => return "A new round begins.".into(),
-            TakenOver { ice, taken } => {
-                let verb = either(taken, "takes over", "hands back");
-                return format!("The game master {verb} {}.", name(ice));
-            }
-            Initiative { total, .. } => format!("has initiative {total}"),
-            TurnBegan { actions, .. } => format!("has {}", counted(actions, "NET actions")),
+        let who = event.parties()[0].map(name).unwrap_or_default();
+        let key = &key_of("event", event);
+        match *event {
+            RoundBegan => say!(lang, key),
+            TakenOver { ice, taken } => say!(lang, key, ice = name(ice), taken),
+            Waits { ice, .. } => say!(lang, key, who = name(ice)),
+            JackedIn { .. }
+            | Flatlined { .. }
+            | Reset { .. }
+            | Activated { .. }
+            | Deactivated { .. }
+            | Derezzed { .. }
+            | Destroyed { .. }
+            | Shielded { .. }
+            | Extinguished { .. }
+            | Purged { .. } => say!(lang, key, who),
+            Initiative { total, .. } => say!(lang, key, who, total),
+            TurnBegan { actions, .. } | Slowed { actions, .. } => say!(lang, key, who, actions),
             Checked {
                 by,
                 check,
@@ -79,15 +87,31 @@ impl Roster {
                 dv,
                 passed,
             } => {
-                let verb = either(passed, "passes", "fails");
-                format!("{verb} {check} ({} against DV {dv})", sum(by, bonus))
+                say!(
+                    lang,
+                    key,
+                    who,
+                    passed,
+                    check = term(check, lang),
+                    sum = sum(by, bonus),
+                    dv
+                )
             }
             Scored {
                 by,
                 check,
                 bonus,
                 total,
-            } => format!("gets {total} on {check} ({})", sum(by, bonus)),
+            } => {
+                say!(
+                    lang,
+                    key,
+                    who,
+                    total,
+                    check = term(check, lang),
+                    sum = sum(by, bonus)
+                )
+            }
             Opposed {
                 by,
                 check,
@@ -96,91 +120,79 @@ impl Roster {
                 against,
                 won,
             } => {
-                let verb = match check {
-                    Check::Speed => either(won, "is quicker than", "is too slow for"),
-                    Check::Slide => either(won, "slides from", "fails to slide from"),
-                    Check::Zap => either(won, "Zaps", "fails to Zap"),
-                    _ => either(won, "hits", "misses"),
+                let key = match check {
+                    Check::Speed | Check::Slide | Check::Zap => &key_of(key, &check),
+                    _ => key,
                 };
-                let (ours, theirs) = (sum(by, bonus), sum(target, against));
-                format!("{verb} {} ({ours} against {theirs})", name(target))
+                let sums = say!(
+                    lang,
+                    "sums",
+                    ours = sum(by, bonus),
+                    theirs = sum(target, against)
+                );
+                say!(lang, key, who, won, target = name(target), sums)
             }
-            JackedIn { .. } => "jacks in".into(),
-            Left { safely, .. } => either(safely, "jacks out", "is torn out of the NET").into(),
-            Gone { with_file, .. } => {
-                either(with_file, "gets away with the File", "walks away").into()
+            Left { safely, .. } => say!(lang, key, who, safely),
+            Gone { with_file, .. } => say!(lang, key, who, with_file),
+            Moved { floor, .. } | Opened { floor, .. } => say!(lang, key, who, floor),
+            Followed { target, .. } | Met { target, .. } => {
+                say!(lang, key, who, target = name(target))
             }
-            Flatlined { .. } => "is flatlined".into(),
-            Reset { .. } => "was the last one in, so the architecture resets".into(),
-            Moved { floor, .. } => format!("moves to floor {floor}"),
-            Followed { target, .. } => format!("follows {}", name(target)),
-            Met { target, .. } => format!("goes for {}", name(target)),
-            Waits { ice, .. } => return format!("{} lies in wait.", name(ice)),
-            Detected { runner, .. } => match runner {
-                Some(runner) => format!("detects {}", self.runner_name(runner)),
-                None => "detects intruders on its cameras".into(),
-            },
-            Activated { .. } => "is activated".into(),
-            Deactivated { .. } => "is deactivated".into(),
-            Damaged { damage, rez, .. } => format!("takes {damage} damage, and is at {rez} REZ"),
-            Derezzed { .. } => "is derezzed".into(),
-            Destroyed { .. } => "is destroyed".into(),
+            Detected { runner: None, .. } => say!(lang, "event-cameras", who),
+            Detected {
+                runner: Some(of), ..
+            }
+            | Traced { of, .. } => {
+                say!(lang, key, who, runner = self.runner_name(of, lang))
+            }
+            Damaged { damage, rez, .. } => say!(lang, key, who, damage, rez),
             Hurt {
                 runner,
                 by,
                 blocked,
                 lost,
                 hp,
-            } => {
-                let cause = match blocked {
-                    0 => either(by == Who::Runner(runner), " to the fire", "").into(),
-                    _ => format!(" ({blocked} blocked)"),
-                };
-                format!("loses {lost} HP{cause}, and has {hp} left")
-            }
-            Shielded { .. } => "takes the hit".into(),
-            Resisted { effect, .. } => format!("is immune to {effect}"),
-            Ignited { damage, .. } => format!("is on fire, for {damage} HP a turn"),
-            Extinguished { .. } => "puts the fire out".into(),
-            Held { turns, .. } => format!("is held for {}", counted(turns, "turns")),
-            Slowed { actions, .. } => {
-                format!("will have {} next turn", counted(actions, "NET actions"))
-            }
-            Drained { stat, loss, .. } => format!("loses {loss} {stat}"),
+            } => match blocked {
+                0 => say!(lang, key, who, lost, hp, fire = by == Who::Runner(runner)),
+                _ => say!(lang, "event-hurt-less", who, lost, hp, blocked),
+            },
+            Resisted { effect, .. } => say!(lang, key, who, effect = term(effect, lang)),
+            Ignited { damage, .. } => say!(lang, key, who, damage),
+            Held { turns, .. } => say!(lang, key, who, turns),
+            Drained { stat, loss, .. } => say!(lang, key, who, loss, stat = term(stat, lang)),
             Marked {
                 check, bonus, by, ..
-            } => format!("has {bonus:+} to {check} from {}", name(by)),
-            Opened { floor, .. } => format!("opens the Password on floor {floor}"),
+            } => {
+                say!(
+                    lang,
+                    key,
+                    who,
+                    bonus = signed(bonus),
+                    check = term(check, lang),
+                    by = name(by)
+                )
+            }
             Identified { floor, .. } => match self.floor_name(floor, lang) {
-                Some(file) => format!("identifies the File: {file}"),
-                None => "identifies the File".into(),
+                Some(file) => say!(lang, "event-identified-as", who, file),
+                None => say!(lang, key, who),
             },
-            Copied { bottom, .. } => {
-                either(bottom, "copies the bottom File", "copies the File").into()
-            }
-            NodeTaken { floor, dv, .. } => {
-                format!("takes the node on floor {floor}, and holds it at DV {dv}")
-            }
-            Operated { floor, .. } => format!(
-                "operates {} (floor {floor})",
-                self.floor_name(floor, lang).unwrap_or("the device")
-            ),
+            Copied { bottom, .. } => say!(lang, key, who, bottom),
+            NodeTaken { floor, dv, .. } => say!(lang, key, who, floor, dv),
+            Operated { floor, .. } => match self.floor_name(floor, lang) {
+                Some(device) => say!(lang, "event-operated-device", who, floor, device),
+                None => say!(lang, key, who, floor),
+            },
             Fired {
                 by, bonus, dv, hit, ..
-            } => {
-                let verb = either(hit, "is hit", "is missed");
-                let (by, sum) = (name(by), sum(by, bonus));
-                format!("{verb} in the flesh by a device of {by} ({sum} against DV {dv})")
-            }
-            Mapped { floors, .. } => format!("maps {}", counted(floors, "new floors")),
-            Traced { of, .. } => format!("finds traces of {}", self.runner_name(of)),
-            VirusWork { actions_left, .. } => match actions_left {
-                0 => "finishes a Virus".into(),
-                left => format!("works on a Virus, with {} to go", counted(left, "actions")),
-            },
-            Infected { dv, .. } => format!("leaves a Virus, at DV {dv} to remove"),
-            Purged { .. } => "removes the Virus".into(),
-        };
-        format!("{subject} {predicate}.")
+            } => say!(lang, key, who, hit, by = name(by), sum = sum(by, bonus), dv),
+            Mapped { floors, .. } => say!(lang, key, who, floors),
+            VirusWork {
+                actions_left: 0, ..
+            } => say!(lang, "event-virus-done", who),
+            VirusWork {
+                actions_left: left, ..
+            } => say!(lang, key, who, left),
+            Infected { dv, .. } => say!(lang, key, who, dv),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! How long a command takes, and the rolls that decide it.
 
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
 
 use coldroll_game::authoring::Rolled;
 use dice::{Distribution, Expr, Fault, Label, Roll, Roller};
@@ -77,20 +77,15 @@ impl Price<'_> {
         })
     }
 
+    /// Its dice, if it has any, and the cycles that are added to them.
+    pub(crate) fn parts(&self) -> (Option<&Expr>, Cycles) {
+        (self.roll.map(|(roll, _)| roll), self.fixed + self.overhead)
+    }
+
     /// The most that it can come to, if there is a most.
     pub(crate) fn worst(self) -> Option<Cycles> {
         let rolled = self.roll.map_or(Some(0), |(roll, _)| roll.bounds().max);
         self.with(rolled?).ok()
-    }
-}
-
-impl fmt::Display for Price<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.roll, self.fixed + self.overhead) {
-            (None, cycles) => cycles.fmt(f),
-            (Some((roll, _)), Cycles(0)) => write!(f, "{roll} cycles"),
-            (Some((roll, _)), Cycles(fixed)) => write!(f, "{roll} + {fixed} cycles"),
-        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Cards in words: what `show` prints.
 
-use coldroll_game::{Lang, Listing};
+use coldroll_game::{Lang, Listing, authoring::key_of, say};
 
-use crate::{Effect, Grade, GradeStep, Operation, Pack};
+use crate::{Grade, GradeStep, Operation, Pack};
 
 impl Grade {
     pub(crate) fn listing(&self, pack: &Pack, lang: Lang) -> Listing {
@@ -13,7 +13,10 @@ impl Grade {
             let name = pack
                 .operation(operation)
                 .map_or(&**operation, |it| it.name.get(lang));
-            listing = listing.with(name, format!("{cycles}, done at trace + {done}"));
+            listing = listing.with(
+                name,
+                say!(lang, "grade-step", cycles = cycles.in_words(lang), done),
+            );
         }
         listing
     }
@@ -21,12 +24,7 @@ impl Grade {
 
 impl Operation {
     pub(crate) fn listing(&self, _: &Pack, lang: Lang) -> Listing {
-        let effect = match self.effect {
-            Effect::Capture => "captures the stream",
-            Effect::Survey => "seen only through a trap",
-            Effect::Infect => "infects the hacker's cyberware, if there is any",
-            Effect::Harm => "harm, felt with or without a trap",
-        };
+        let effect = say!(lang, &key_of("effect", &self.effect));
         Listing::new("ICE operation", self, self.description.get(lang)).with("Effect", effect)
     }
 }

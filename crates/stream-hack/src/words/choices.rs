@@ -3,14 +3,14 @@
 
 use std::collections::BTreeMap;
 
-use coldroll_game::{Choice, Lang, Seat, Usage};
+use coldroll_game::{Choice, Lang, Seat, Usage, say};
 use dice::Roll;
 
-use super::parse::COMMANDS;
+use super::{parse::COMMANDS, sample};
 use crate::{
     Action, Command, Cycles,
     roster::Roster,
-    rules::{Hack, Referee},
+    rules::{Hack, Price, Referee},
     state::{Stream, Trace},
 };
 
@@ -20,7 +20,30 @@ const MOST_WAYS: usize = 500_000;
 /// Where a stream may stand while it is untraced, with the chance of each.
 type Prospects = BTreeMap<Trace, f64>;
 
+impl Price<'_> {
+    fn in_words(self, lang: Lang) -> String {
+        match self.parts() {
+            (None, cycles) => cycles.in_words(lang),
+            (Some(roll), Cycles(0)) => say!(lang, "cycles-rolled", roll),
+            (Some(roll), Cycles(fixed)) => {
+                say!(lang, "cycles-rolled", roll = format!("{roll} + {fixed}"))
+            }
+        }
+    }
+}
+
 impl Roster {
+    /// Each command that takes any target, with each target.
+    pub fn completions(&self, seat: Seat, lang: Lang) -> Vec<String> {
+        let templates: &[&str] = match seat {
+            Seat::GameMaster => &["switch {}", "hardline {}", "unplug {}", "record {}"],
+            Seat::Player(_) => &["switch {}"],
+        };
+        let spell = |template, id| COMMANDS.spell(lang, template, &[&sample(id, lang)]);
+        let each = |&template| self.targets.iter().filter(|it| !it.hidden).map(move |it| spell(template, &it.id));
+        templates.iter().flat_map(each).collect()
+    }
+
     /// The commands, with what each takes under this setup.
     pub fn usage(&self, lang: Lang) -> Vec<Usage> {
         use Command::*;
@@ -29,17 +52,21 @@ impl Roster {
             .iter_mut()
             .zip([Open, Trap, Dump, Kill, Inject, Close, Terminate])
         {
-            let price = self.timing.price(Hack::new(command), false);
-            row.about += &match command {
-                Trap => format!(
-                    " (later hacks take {} more): {price}",
-                    costs.trap_overhead.0
+            let price = self.timing.price(Hack::new(command), false).in_words(lang);
+            let about = &row.about;
+            row.about = match command {
+                Trap => say!(
+                    lang,
+                    "about-trap",
+                    about,
+                    more = costs.trap_overhead.0,
+                    price
                 ),
-                Inject => format!(
-                    ": {} a word, +{} if unprepared",
-                    costs.word, costs.unprepared
-                ),
-                _ => format!(": {price}"),
+                Inject => {
+                    let (word, more) = (costs.word.in_words(lang), &costs.unprepared);
+                    say!(lang, "about-inject", about, word, more)
+                }
+                _ => format!("{about}: {price}"),
             };
         }
         rows
@@ -88,22 +115,20 @@ impl Referee<'_> {
             return name.into();
         };
         let trapped = stream.is_some_and(|stream| stream.trace.trapped);
-        let price = self.roster.timing.price(hack, trapped);
+        let price = self.roster.timing.price(hack, trapped).in_words(lang);
         match hack.command {
             Command::Open => format!("{price}; {name}"),
-            Command::Terminate if target.is_known_vital() => {
-                format!("{price}; reboots a vital system")
-            }
-            Command::Terminate => format!("{price}; the owner will notice"),
-            _ => price.to_string(),
+            Command::Terminate if target.is_known_vital() => say!(lang, "note-vital", price),
+            Command::Terminate => say!(lang, "note-noticed", price),
+            _ => price,
         }
     }
 
     /// For each choice, the chance of getting out clean by taking it and then closing.
-    pub fn hints(self, seat: Seat) -> Vec<String> {
+    pub fn hints(self, seat: Seat, lang: Lang) -> Vec<String> {
         let Self { roster, state } = self;
         let Some(Stream { trace, clock, .. }) = state.stream() else {
-            return vec!["No stream is open here, so no clock is running.".into()];
+            return vec![say!(lang, "hint-no-stream")];
         };
         let is_felt = |id: &String| {
             roster
@@ -116,15 +141,14 @@ impl Referee<'_> {
             .iter()
             .any(is_felt);
         let (now, heading) = match trace.trace_in() {
-            _ if !(roster.shows_roll_to(seat) || trace.trapped || hurt) => (
-                self.guess(clock),
-                "Going by the hacking roll's dice alone".into(),
-            ),
+            _ if !(roster.shows_roll_to(seat) || trace.trapped || hurt) => {
+                (self.guess(clock), say!(lang, "hint-by-dice"))
+            }
             Some(cycles) => (
                 Some([(trace, 1.0)].into()),
-                format!("With {cycles} to the trace"),
+                say!(lang, "hint-by-clock", cycles = cycles.in_words(lang)),
             ),
-            None => return vec!["The clock has caught up with the roll: leave.".into()],
+            None => return vec![say!(lang, "hint-leave")],
         };
         let chance = |hacks: &[Hack]| {
             let then = |before, &hack| self.after(&before, hack);
@@ -133,15 +157,20 @@ impl Referee<'_> {
                 None => format!("{:>6}", "?"),
             }
         };
-        let mut lines = vec![format!("{heading}, the chance to leave clean:")];
+        let mut lines = vec![heading];
         let close = Hack::new(Command::Close);
-        for Choice { action, .. } in self.choices(seat, Lang::En) {
+        for Choice { action, .. } in self.choices(seat, lang) {
+            let command = action.spell(lang);
             lines.push(match Hack::of(&action, &state.prepared) {
                 Some(hack) if hack.command.ends_stream() => {
-                    format!("{}  {action}", chance(&[hack]))
+                    format!("{}  {command}", chance(&[hack]))
                 }
                 Some(hack) if hack.command != Command::Open => {
-                    format!("{}  {action}; strm_close", chance(&[hack, close]))
+                    format!(
+                        "{}  {command}; {}",
+                        chance(&[hack, close]),
+                        Action::Close.spell(lang)
+                    )
                 }
                 _ => continue,
             });

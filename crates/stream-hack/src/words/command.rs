@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use coldroll_game::Lang;
+
+use super::{parse::COMMANDS, sample};
 use crate::{Action, Command};
 
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+impl Action {
+    pub(crate) fn spell(&self, lang: Lang) -> String {
+        let verb = match self {
             Self::Switch { .. } => "switch",
             Self::Infect { .. } => "infect",
             Self::Prepare { .. } => "prepare",
@@ -14,17 +17,23 @@ impl fmt::Display for Action {
             Self::Hardline { .. } => "unplug",
             Self::Record { .. } => "record",
             timed => timed.command().map_or("", Command::verb),
-        })?;
-        if let Some(target) = self.target() {
-            write!(f, " {target}")?;
-        }
-        match self {
-            Self::Inject { software } | Self::Prepare { software } => write!(f, " {software}"),
-            Self::Open {
-                roll: Some(total), ..
-            } => write!(f, " roll {total}"),
-            Self::Record { text, .. } => write!(f, " \"{text}\""),
-            _ => Ok(()),
-        }
+        };
+        let mut words = vec![COMMANDS.spell(lang, verb, &[])];
+        words.extend(self.target().map(|target| sample(&target, lang)));
+        words.extend(match self {
+            Self::Inject { software } | Self::Prepare { software } => Some(sample(software, lang)),
+            Self::Open { roll, .. } => {
+                roll.map(|total| format!("{} {total}", COMMANDS.word(lang, "roll")))
+            }
+            Self::Record { text, .. } => Some(format!("\"{text}\"")),
+            _ => None,
+        });
+        words.join(" ")
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spell(Lang::En))
     }
 }

@@ -1,7 +1,8 @@
 //! The terminal's screen and prompt.
 
-use coldroll_game::{Cards, Lang, Text, authoring::joined};
+use coldroll_game::{Cards, Lang, Text, authoring::joined, say};
 
+use super::sample;
 use crate::{Cycles, Entry, Installed, StreamView, TargetView, View, roster::Roster};
 
 /// The width of the clock's gauge, in characters.
@@ -9,9 +10,16 @@ const GAUGE: u64 = 24;
 
 impl Roster {
     pub fn draw(&self, view: &View, lang: Lang) -> String {
-        let width = view.targets.iter().map(|t| t.id.chars().count()).max();
+        let width = view
+            .targets
+            .iter()
+            .map(|t| sample(&t.id, lang).chars().count())
+            .max();
         let width = width.unwrap_or(0).min(20);
-        let mut lines = vec![format!("{:=<60}", "== BURST RECEIVER ")];
+        let mut lines = vec![format!(
+            "{:=<60}",
+            format!("== {} ", say!(lang, "receiver"))
+        )];
         // The screen is redrawn after every command, so within a stream it keeps to the streams.
         let streaming = view.targets.iter().any(|target| target.stream.is_some());
         for (index, target) in view.targets.iter().enumerate() {
@@ -20,17 +28,27 @@ impl Roster {
                 continue;
             }
             let cursor = if current { '>' } else { ' ' };
-            let (id, name) = (&target.id, target.name.get(lang));
-            lines.push(format!("{cursor} {id:width$}  {name} [{}]", tags(target)));
+            let (id, name) = (sample(&target.id, lang), target.name.get(lang));
+            lines.push(format!(
+                "{cursor} {id:width$}  {name} [{}]",
+                tags(target, lang)
+            ));
             let details = self.details(target, current, lang).into_iter();
             lines.extend(details.map(|line| format!("  {:width$}  {line}", "")));
         }
         if !streaming && !view.prepared.is_empty() {
-            let prepared: Vec<String> = view.prepared.iter().map(|s| format!("({s})")).collect();
-            lines.push(format!("prepared: {}", prepared.join(" ")));
+            let prepared = view
+                .prepared
+                .iter()
+                .map(|it| format!("({})", sample(it, lang)));
+            lines.push(say!(
+                lang,
+                "prepared-list",
+                software = joined(prepared, " ")
+            ));
         }
         if view.hacker_infected == Some(true) {
-            lines.push("the hacker's cyberware is INFECTED".into());
+            lines.push(say!(lang, "hacker-infected"));
         }
         lines.join("\n")
     }
@@ -42,7 +60,7 @@ impl Roster {
             lines.push(description.into());
         }
         if let Some(stream) = &target.stream {
-            lines.push(gauge(stream));
+            lines.push(gauge(stream, lang));
             if let Some(ice) = &stream.ice {
                 lines.push(self.progress(ice.trace_in, &ice.operations, lang));
             }
@@ -50,9 +68,9 @@ impl Roster {
         if let Some(secrets) = &target.secrets {
             let grade = self.pack.grades.name_of(&secrets.grade, lang);
             lines.push(match (target.vital, secrets.backup) {
-                (true, true) => format!("ice   {grade}; a backup covers a reboot"),
-                (true, false) => format!("ice   {grade}; NO BACKUP, so a reboot can kill"),
-                (false, _) => format!("ice   {grade}"),
+                (true, true) => say!(lang, "ice-backup", grade),
+                (true, false) => say!(lang, "ice-no-backup", grade),
+                (false, _) => say!(lang, "ice", grade),
             });
             if current {
                 let (log, feeds) = (&secrets.log, &secrets.feeds);
@@ -70,51 +88,51 @@ impl Roster {
     ) -> String {
         let name = |id| self.pack.operations.name_of(id, lang);
         match (trace_in, joined(operations.iter().map(|id| name(id)), ", ")) {
-            (Some(cycles), _) => format!("ICE is searching: {cycles} to the trace"),
-            (None, done) if done.is_empty() => "ICE HAS THE TRACE".into(),
-            (None, done) => format!("ICE HAS THE TRACE. So far: {done}"),
+            (Some(cycles), _) => say!(lang, "ice-searching", cycles = cycles.in_words(lang)),
+            (None, done) if done.is_empty() => say!(lang, "ice-traced"),
+            (None, done) => say!(lang, "ice-traced-and", done),
         }
     }
 
-    pub fn prompt(&self, view: &View) -> String {
+    pub fn prompt(&self, view: &View, lang: Lang) -> String {
         let (who, sign) = match view.hacker_infected {
-            Some(_) => ("gm", '#'),
-            None => ("hacker", '$'),
+            Some(_) => (say!(lang, "prompt-gm"), '#'),
+            None => (sample(&"hacker", lang), '$'),
         };
         let current = view.targets.get(view.current);
-        match current.and_then(|target| Some((&target.id, target.stream.as_ref()?))) {
+        match current.and_then(|target| Some((sample(&target.id, lang), target.stream.as_ref()?))) {
             Some((id, stream)) => format!("{who}@{id} [{:03}]{sign} ", stream.clock.0),
-            None => format!("{who}@deck{sign} "),
+            None => format!("{who}@{}{sign} ", say!(lang, "prompt-deck")),
         }
     }
 }
 
-fn tags(target: &TargetView) -> String {
+fn tags(target: &TargetView, lang: Lang) -> String {
     let mut tags = vec![match (&target.stream, target.infected) {
-        (Some(_), _) => "STREAMING",
-        (None, true) => "infected",
-        (None, false) => "not infected",
+        (Some(_), _) => "tag-streaming",
+        (None, true) => "tag-infected",
+        (None, false) => "tag-clean",
     }];
-    tags.extend(target.hardline.then_some("hardline"));
-    tags.extend(target.vital.then_some("vital"));
-    tags.join(", ")
+    tags.extend(target.hardline.then_some("tag-hardline"));
+    tags.extend(target.vital.then_some("tag-vital"));
+    joined(tags.iter().map(|tag| say!(lang, tag)), ", ")
 }
 
 /// The clock against the hacker's own rolls. It shows nothing that the ICE has done.
-fn gauge(stream: &StreamView) -> String {
+fn gauge(stream: &StreamView, lang: Lang) -> String {
     let (number, clock) = (stream.number, stream.clock.0);
-    let trap = stream.trap.map(|delay| format!(" + trap {}", delay.0));
+    let trap = stream
+        .trap
+        .map(|delay| say!(lang, "plus-trap", delay = delay.0));
     let trap = trap.unwrap_or_default();
     let Some(roll) = stream.roll else {
-        return format!("stream {number}: cycle {clock}, roll unknown{trap}");
+        return say!(lang, "gauge-unknown", number, clock) + &trap;
     };
     let end = (roll + stream.trap.unwrap_or_default()).0.max(1);
     let used = (u64::from(clock) * GAUGE / u64::from(end)).min(GAUGE);
     let (bar, roll) = ("#".repeat(used as usize), roll.0);
-    format!(
-        "stream {number}: [{bar:.<0$}] cycle {clock}, roll {roll}{trap}",
-        GAUGE as usize
-    )
+    let bar = format!("[{bar:.<0$}]", GAUGE as usize);
+    say!(lang, "gauge", number, bar, clock, roll) + &trap
 }
 
 /// A target's log, feeds and software, a line each.
@@ -125,16 +143,30 @@ pub(super) fn contents(
     lang: Lang,
 ) -> Vec<String> {
     let line = |kind: &str, text: &str, stream: Option<u32>| match stream {
-        Some(number) => format!("{kind:5} {text} <stream {number}>"),
-        None => format!("{kind:5} {text}"),
+        Some(number) => format!(
+            "{:5} {text} <{}>",
+            say!(lang, kind),
+            say!(lang, "stream", number)
+        ),
+        None => format!("{:5} {text}", say!(lang, kind)),
     };
-    let entry = |entry: &Entry| line("log", entry.text.get(lang), entry.stream);
+    let entry = |entry: &Entry| line("kind-log", entry.text.get(lang), entry.stream);
     let mut lines: Vec<String> = log.iter().map(entry).collect();
     if lines.is_empty() {
-        lines.push(line("log", "(empty)", None));
+        lines.push(line("kind-log", &say!(lang, "empty"), None));
     }
-    lines.extend(feeds.iter().map(|feed| line("feed", feed.get(lang), None)));
-    let installed = |one: &Installed| line("soft", &format!("({})", one.software), one.stream);
+    lines.extend(
+        feeds
+            .iter()
+            .map(|feed| line("kind-feed", feed.get(lang), None)),
+    );
+    let installed = |one: &Installed| {
+        line(
+            "kind-soft",
+            &format!("({})", sample(&one.software, lang)),
+            one.stream,
+        )
+    };
     lines.extend(software.iter().map(installed));
     lines
 }

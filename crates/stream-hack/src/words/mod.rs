@@ -10,7 +10,20 @@ mod tell;
 pub use self::parse::parse_commands;
 pub(crate) use self::parse::split;
 
-use crate::roster::Timing;
+use coldroll_game::{Lang, say};
+
+use crate::{CATALOGUE, Cycles, roster::Timing};
+
+/// A target's id or some software, which is translated if it is from the sample scene.
+fn sample(name: &impl ToString, lang: Lang) -> String {
+    CATALOGUE.term(&name.to_string(), lang).into()
+}
+
+impl Cycles {
+    fn in_words(self, lang: Lang) -> String {
+        say!(lang, "cycles", count = self.0)
+    }
+}
 
 impl Timing {
     pub(crate) fn warnings(&self) -> Vec<String> {

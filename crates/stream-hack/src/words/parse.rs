@@ -3,12 +3,14 @@
 use std::str::FromStr;
 
 use coldroll_game::{
-    NotUnderstood,
+    Cards, NotUnderstood,
     authoring::{Commands, Parsed, Words, joined},
+    not_understood,
 };
 
 use crate::{
     Action, CATALOGUE,
+    rules::Referee,
     software::{CLOSING, DOUBLE_QUOTES, OPENING, is_gap, is_quote, words},
 };
 
@@ -36,8 +38,41 @@ impl FromStr for Action {
         match split(text)[..] {
             [] => parse(""),
             [command] => parse(command),
-            _ => Err(NotUnderstood::new("give one command at a time")),
+            _ => Err(not_understood!("one-command")),
         }
+    }
+}
+
+impl Referee<'_> {
+    /// Reads a command, in which the sample scene's targets and software may be in any language.
+    pub fn parse(self, text: &str) -> Parsed<Action> {
+        let mut action = text.parse()?;
+        let is_target = |name: &str| self.roster.targets.index_of(name).is_ok();
+        match &mut action {
+            Action::Open {
+                target: Some(target),
+                ..
+            }
+            | Action::Switch { target }
+            | Action::Infect { target }
+            | Action::Hardline { target, .. }
+            | Action::Record { target, .. }
+                if !is_target(target) =>
+            {
+                if let Some(english) = CATALOGUE.original(target).filter(|it| is_target(it)) {
+                    *target = english.into();
+                }
+            }
+            Action::Inject { software } if !self.state.prepared.contains(software) => {
+                let english = CATALOGUE.original(&software.to_string());
+                let mut prepared = self.state.prepared.iter();
+                if let Some(same) = prepared.find(|it| Some(&*it.to_string()) == english) {
+                    software.clone_from(same);
+                }
+            }
+            _ => {}
+        }
+        Ok(action)
     }
 }
 
@@ -51,7 +86,9 @@ fn parse(command: &str) -> Parsed<Action> {
     COMMANDS.read(words(command), |words| {
         Ok(match (words.verb(), after_bracket) {
             ("record", _) => record(words, command)?,
-            ("strm_open", None | Some("roll")) => open(words)?,
+            ("strm_open", word) if word.is_none_or(|word| COMMANDS.is(word, "roll")) => {
+                open(words)?
+            }
             (_, Some(word)) => return Err(words.stray(word)),
             ("trap", _) => Action::Trap,
             ("log_dump", _) => Action::Dump,
@@ -76,7 +113,7 @@ fn open(words: &mut Words) -> Parsed<Action> {
         word.trim_start_matches(['-', '+'])
             .starts_with(char::is_numeric)
     };
-    let is_total = |pair: &[&str]| pair[0].eq_ignore_ascii_case("roll") && is_number(pair[1]);
+    let is_total = |pair: &[&str]| COMMANDS.is(pair[0], "roll") && is_number(pair[1]);
     let length = words.left().windows(2).position(is_total);
     let name = (0..length.unwrap_or(words.left().len())).flat_map(|_| words.word("a target"));
     let target = Some(joined(name, " ")).filter(|name| !name.is_empty());

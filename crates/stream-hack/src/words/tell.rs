@@ -2,11 +2,12 @@
 
 use coldroll_game::{
     Cards, Lang,
-    authoring::{counted, joined, last_total},
+    authoring::{joined, last_total},
+    say,
 };
 use dice::Throw;
 
-use super::draw::contents;
+use super::{draw::contents, parse::COMMANDS, sample};
 use crate::{Cycles, Event, roster::Roster, rules::TRAP_ROLL};
 
 /// The margin under a clock stamp.
@@ -14,45 +15,54 @@ const MARGIN: &str = "      ";
 
 impl Roster {
     /// A line on the trap roll, if that is the last of these.
-    pub fn tell_trap_roll(&self, rolls: &[Throw]) -> Option<String> {
+    pub fn tell_trap_roll(&self, rolls: &[Throw], lang: Lang) -> Option<String> {
         rolls.last().filter(|roll| roll.request.why == TRAP_ROLL)?;
         let total = last_total(rolls)?;
-        let levels = counted(self.setup.success_levels.of(total), "success levels");
-        Some(format!("{MARGIN}trap roll {total}: {levels}.\n"))
+        let levels = self.setup.success_levels.of(total);
+        Some(format!(
+            "{MARGIN}{}\n",
+            say!(lang, "trap-roll", total, levels)
+        ))
     }
 
     pub fn tell(&self, event: &Event, lang: Lang) -> String {
         use Event::*;
         let name = |id| self.targets.name_of(id, lang);
         let stamped = |cycle: &Cycles, line: String| format!("[{:03}] {line}", cycle.0);
-        let unseen = |reported: bool| if reported { "" } else { " (unseen)" };
-        match event {
+        let unseen = |seen: bool| {
+            if seen {
+                String::new()
+            } else {
+                say!(lang, "unseen")
+            }
+        };
+        let under_stamp = match event {
             Ran {
                 command,
                 cycles,
                 cycle,
                 ..
-            } => stamped(cycle, format!("{:.<32} {cycles}", format!("{command} "))),
+            } => {
+                let command = COMMANDS.spell(lang, &command.to_string(), &[]) + " ";
+                return stamped(cycle, format!("{command:.<32} {}", cycles.in_words(lang)));
+            }
             Opened {
                 target,
                 stream,
                 roll,
-            } => {
-                let (name, roll) = (
-                    name(target),
-                    roll.map_or("unknown".into(), |roll| roll.0.to_string()),
-                );
-                format!("{MARGIN}carrier up: {name}. Stream {stream}, hacking roll {roll}.")
-            }
-            TrapLaid { delay, .. } => {
-                format!("{MARGIN}tripwire strung. The ICE loses {delay} in it.")
-            }
-            TrapFailed { .. } => format!("{MARGIN}the tripwire will not hold. No trap is laid."),
+            } => match roll {
+                Some(roll) => say!(lang, "opened", name = name(target), stream, roll = roll.0),
+                None => say!(lang, "opened-unknown", name = name(target), stream),
+            },
+            TrapLaid { delay, .. } => say!(lang, "trap-laid", cycles = delay.in_words(lang)),
+            TrapFailed { .. } => say!(lang, "trap-failed"),
             TrapReport {
                 trace_in,
                 operations,
                 ..
-            } => format!("{MARGIN}~ {}", self.progress(*trace_in, operations, lang)),
+            } => {
+                format!("~ {}", self.progress(*trace_in, operations, lang))
+            }
             Dumped {
                 log,
                 feeds,
@@ -60,39 +70,37 @@ impl Roster {
                 ..
             } => {
                 let lines = contents(log, feeds, software, lang).into_iter();
-                joined(lines.map(|line| format!("{MARGIN}| {line}")), "\n")
+                joined(
+                    lines.map(|line| format!("| {line}")),
+                    &format!("\n{MARGIN}"),
+                )
             }
-            LogKilled { .. } => format!("{MARGIN}log zeroed. It has never been anywhere."),
+            LogKilled { .. } => say!(lang, "log-killed"),
             Injected {
                 software, prepared, ..
             } => {
-                let how = if *prepared {
-                    ""
-                } else {
-                    ", written on the fly"
-                };
-                format!("{MARGIN}({software}) is resident{how}.")
+                say!(
+                    lang,
+                    "injected",
+                    software = sample(software, lang),
+                    prepared
+                )
             }
-            Closed { .. } => format!("{MARGIN}stream entries scrubbed. Carrier down."),
+            Closed { .. } => say!(lang, "closed"),
             Rebooted { target, removed } => {
                 let lost = removed
                     .iter()
-                    .map(|it| format!("\n{MARGIN}({it}) is lost."));
-                let (name, lost) = (name(target), joined(lost, ""));
-                format!("{MARGIN}stack dumped. {name} reboots, and its owner knows.{lost}")
+                    .map(|it| say!(lang, "lost", software = sample(it, lang)));
+                let rebooted = say!(lang, "rebooted", name = name(target));
+                joined([rebooted].into_iter().chain(lost), &format!("\n{MARGIN}"))
             }
-            OwnerDisabled { .. } => {
-                format!("{MARGIN}game master: say how long the owner is disabled, if at all.")
-            }
-            FatalRisk { .. } => {
-                format!("{MARGIN}game master: FATAL RISK. The system is vital, with no backup.")
-            }
+            OwnerDisabled { .. } => say!(lang, "owner-disabled"),
+            FatalRisk { .. } => say!(lang, "fatal-risk"),
             Traced {
                 cycle, reported, ..
-            } => stamped(
-                cycle,
-                format!("!! ICE: TRACE COMPLETE{}", unseen(*reported)),
-            ),
+            } => {
+                return stamped(cycle, say!(lang, "traced") + &unseen(*reported));
+            }
             Operation {
                 cycle,
                 operation,
@@ -103,31 +111,29 @@ impl Roster {
             } => {
                 let name = self.pack.operations.name_of(operation, lang).to_uppercase();
                 let unseen = unseen(*reported || effect.is_felt());
-                let heading = stamped(cycle, format!("!! ICE: {name}{unseen}"));
+                let heading = stamped(cycle, say!(lang, "operation", name) + &unseen);
                 let card = self.pack.operation(operation);
-                match card.map_or("", |card| card.description.get(lang)) {
-                    _ if *foiled => format!("{heading}\n{MARGIN}It finds nothing but flesh."),
+                return match card.map_or("", |card| card.description.get(lang)) {
+                    _ if *foiled => format!("{heading}\n{MARGIN}{}", say!(lang, "foiled")),
                     "" => heading,
                     description => format!("{heading}\n{MARGIN}{description}"),
-                }
+                };
             }
             Verdict {
                 clean, reported, ..
-            } => {
-                let how = if *clean { " clean" } else { ", but traced" };
-                format!("{MARGIN}~ out{how}{}", unseen(*reported))
+            } => say!(lang, "verdict", clean) + &unseen(*reported),
+            Switched { target } => return say!(lang, "switched", target = sample(target, lang)),
+            Infected { target } => return say!(lang, "infected", name = name(target)),
+            Prepared { software } => {
+                return say!(lang, "prepared", software = sample(software, lang));
             }
-            Switched { target } => format!("commands now go to `{target}`."),
-            Infected { target } => {
-                let name = name(target);
-                format!("burst transmitter planted: {name}. It is listening.")
-            }
-            Prepared { software } => format!("({software}) is compiled and waiting."),
             Hardline { target, connected } => {
-                let article = if *connected { "a" } else { "no" };
-                format!("{article} hardline reaches `{target}`.")
+                return say!(lang, "hardline", target = sample(target, lang), connected);
             }
-            Recorded { target, text } => format!("logged on `{target}`: {text}"),
-        }
+            Recorded { target, text } => {
+                return say!(lang, "recorded", target = sample(target, lang), text);
+            }
+        };
+        format!("{MARGIN}{under_stamp}")
     }
 }
