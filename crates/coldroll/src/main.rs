@@ -15,6 +15,8 @@ use clap::Parser;
 
 use crate::{commands::Cli, output::Output};
 
+coldroll_game::catalogue!();
+
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut output = Output::new(cli.format);

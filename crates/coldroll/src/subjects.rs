@@ -7,6 +7,8 @@ use coldroll_workbench::{File, Notation, Subject, Workbench, game::Lang};
 use crate::{
     failure::Outcome,
     files::{self, EncodingArg},
+    output::Format,
+    terminal,
 };
 
 /// What may be changed about a subject from the command line.
@@ -32,9 +34,21 @@ pub struct Content {
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Language {
-    /// The language of names and descriptions: en or ru
-    #[arg(long, default_value = "en")]
-    pub lang: Lang,
+    /// The language of play and of cards: en or ru [default: your locale's, but en in JSON and CSV]
+    #[arg(long)]
+    pub lang: Option<Lang>,
+}
+
+impl Language {
+    /// Settles the language of this run. What a program will read does not follow the locale.
+    pub fn settle(self, format: Format) -> Lang {
+        let of_locale = || sys_locale::get_locale()?.split('-').next()?.parse().ok();
+        let lang = match format {
+            Format::Json | Format::Csv => self.lang,
+            _ => self.lang.or_else(of_locale),
+        };
+        *terminal::LANG.get_or_init(|| lang.unwrap_or_default())
+    }
 }
 
 pub fn read(path: &Path, encoding: EncodingArg) -> Outcome<File> {

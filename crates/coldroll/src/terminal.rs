@@ -1,11 +1,22 @@
 //! Colour, and errors, warnings and advice as a terminal shows them.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::OnceLock,
+};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice, stream::RawStream};
 use anstyle::{AnsiColor, Style};
+use coldroll_game::{Lang, say};
 use coldroll_workbench::{Advice, Ink, Place, Problem, clean};
+
+/// The language of a command that speaks more than one.
+pub static LANG: OnceLock<Lang> = OnceLock::new();
+
+pub fn lang() -> Lang {
+    LANG.get().copied().unwrap_or_default()
+}
 
 pub fn has_colour(stream: &impl RawStream) -> bool {
     AutoStream::choice(stream) != ColorChoice::Never
@@ -36,11 +47,17 @@ pub fn spell(advice: &Advice) -> String {
 }
 
 pub fn error(problem: &Problem) {
-    to_stderr(&render(problem, Level::ERROR));
+    to_stderr(&render(
+        problem,
+        Level::ERROR.with_name(say!(lang(), "error")),
+    ));
 }
 
 pub fn warn(problem: &Problem) {
-    to_stderr(&render(problem, Level::WARNING));
+    to_stderr(&render(
+        problem,
+        Level::WARNING.with_name(say!(lang(), "warning")),
+    ));
 }
 
 /// Prints a line that is already clean. If standard error is closed there is nobody to tell.
@@ -72,7 +89,8 @@ fn render(problem: &Problem, level: Level<'_>) -> String {
         .cloned()
         .chain(problem.advice.iter().map(spell))
     {
-        group = group.element(Level::HELP.message(clean(&help)));
+        let level = Level::HELP.with_name(say!(lang(), "help"));
+        group = group.element(level.message(clean(&help)));
     }
     let renderer = if has_colour(&io::stderr()) {
         Renderer::styled()

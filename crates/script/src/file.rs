@@ -6,7 +6,9 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use coldroll_game::{Checked, Ending, Game, OutOfTurn, Scenario, Seat, Status, Violations};
+use coldroll_game::{
+    Checked, Ending, Game, Lang, OutOfTurn, Scenario, Seat, Status, Violations, say,
+};
 use dice::{Purpose, RollError, Roller};
 use serde::{Deserialize, Serialize};
 
@@ -100,14 +102,18 @@ pub enum Illegal {
     },
 }
 
+impl Illegal {
+    pub(crate) fn in_words(&self, lang: Lang) -> String {
+        match self {
+            Self::OutOfTurn(reason) => reason.in_words(lang),
+            Self::NoSuchOption { line } => say!(lang, "no-such-option", line),
+        }
+    }
+}
+
 impl fmt::Display for Illegal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::OutOfTurn(reason) => reason.fmt(f),
-            Self::NoSuchOption { line } => {
-                write!(f, "that is no option of the choice on line {line}")
-            }
-        }
+        f.write_str(&self.in_words(Lang::En))
     }
 }
 

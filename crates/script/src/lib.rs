@@ -36,3 +36,5 @@ pub const SCHEMAS: &[&str] = &[
     include_str!("../schemas/rules-scenario.schema.json"),
     include_str!("../schemas/rules-view.schema.json"),
 ];
+
+coldroll_game::catalogue!();

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use coldroll_game::{Choice, Game, Lang, NotUnderstood, Playable, Seat, Violations};
+use coldroll_game::{Choice, Game, Lang, NotUnderstood, Playable, Seat, Violations, say};
 use dice::{Roller, Seeded, Sides, Throw};
 use serde::{Serialize, Serializer};
 
 use crate::{
-    Action, Event, RulesFile, Snapshot, State, Value,
+    Action, CATALOGUE, Event, Illegal, RulesFile, Snapshot, State, Value,
     code::Op,
     lower::{FINISHED, Role},
     machine::{Machine, Phase},
@@ -133,11 +133,16 @@ pub(crate) fn words(command: &str) -> Vec<String> {
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase)
         .collect();
-    if matches!(&words[..], [verb, next, ..] if verb == TAKE && next.starts_with(char::is_numeric))
+    if matches!(&words[..], [verb, next, ..] if is_word(verb, TAKE) && next.starts_with(char::is_numeric))
     {
         words.remove(0);
     }
     words
+}
+
+/// Whether a word is this English one, in any language.
+fn is_word(typed: &str, english: &str) -> bool {
+    Lang::all().any(|lang| CATALOGUE.term(english, lang) == typed)
 }
 
 impl RulesFile {
@@ -206,7 +211,7 @@ impl Playable for RulesFile {
         false
     }
 
-    fn choices(&self, state: &State, seat: Seat, _: Lang) -> Vec<Choice<Action>> {
+    fn choices(&self, state: &State, seat: Seat, lang: Lang) -> Vec<Choice<Action>> {
         if self.status(state).require_turn(seat).is_err() {
             return Vec::new();
         }
@@ -216,9 +221,9 @@ impl Playable for RulesFile {
         let choice = |(place, option)| {
             let command = Some(Box::new(command(option)));
             let note = if state.thumb == place + 1 {
-                "the rule of thumb"
+                say!(lang, "rule-of-thumb")
             } else {
-                ""
+                String::new()
             };
             Choice::new(
                 Action {
@@ -236,7 +241,7 @@ impl Playable for RulesFile {
     fn parse(&self, state: &State, seat: Seat, text: &str) -> Result<Action, NotUnderstood> {
         self.status(state)
             .require_turn(seat)
-            .map_err(NotUnderstood::new)?;
+            .map_err(|error| NotUnderstood::in_each_language(&|lang| error.in_words(lang)))?;
         let mut actions: Vec<Action> = self
             .choices(state, seat, Lang::En)
             .into_iter()
@@ -253,7 +258,7 @@ impl Playable for RulesFile {
             &|place| commands[place] == text.trim(),
             &|place| words(&commands[place]) == typed,
             &|place| sorted(words(&commands[place])) == sorted(typed.clone()),
-            &|place| typed == ["option".into(), (place + 1).to_string()],
+            &|place| matches!(&typed[..], [word, number] if is_word(word, "option") && *number == (place + 1).to_string()),
             &|place| {
                 is_begun
                     && words(&commands[place])
@@ -276,7 +281,29 @@ impl Playable for RulesFile {
         ))
     }
 
-    fn draw(&self, view: &View<'_>, _: Lang) -> String {
+    fn spell(&self, action: &Action, lang: Lang) -> Option<String> {
+        let command = action
+            .command
+            .as_deref()
+            .filter(|it| it.starts_with(&format!("{TAKE} ")))?;
+        Some(self.translate(command, lang))
+    }
+
+    fn explain(&self, illegal: &Illegal, lang: Lang) -> String {
+        illegal.in_words(lang)
+    }
+
+    /// The file's own words stay as its author wrote them.
+    fn translate(&self, english: &str, lang: Lang) -> String {
+        match english.split_once(' ') {
+            Some((TAKE, number)) if number.starts_with(char::is_numeric) => {
+                format!("{} {number}", CATALOGUE.term(TAKE, lang))
+            }
+            _ => CATALOGUE.term(english, lang).into(),
+        }
+    }
+
+    fn draw(&self, view: &View<'_>, lang: Lang) -> String {
         let Shown {
             variables,
             tallies,
@@ -298,23 +325,32 @@ impl Playable for RulesFile {
                 _ => lines.push(part),
             }
         }
-        lines.extend((!why.is_empty()).then(|| format!("Choose: {why}")));
+        lines.extend((!why.is_empty()).then(|| say!(lang, "choose", why)));
         printable(&lines.join("\n"))
     }
 
-    fn tell(&self, event: &Event, _: Lang) -> String {
+    fn tell(&self, event: &Event, lang: Lang) -> String {
         printable(&match event {
-            Event::Rolled { value } => format!("That is {value}."),
+            Event::Rolled { value } => say!(lang, "rolled", value),
             Event::Chose { seat, value } if self.seats() > 1 => {
-                format!("Player {}: {}", u16::from(*seat) + 1, command(value))
+                say!(
+                    lang,
+                    "chose",
+                    number = u16::from(*seat) + 1,
+                    command = self.translate(&command(value), lang)
+                )
             }
-            Event::Chose { value, .. } if command(value).starts_with(TAKE) => {
-                format!("You {}.", command(value))
+            Event::Chose { value, .. } if command(value).starts_with(&format!("{TAKE} ")) => {
+                say!(
+                    lang,
+                    "took",
+                    what = command(value)[TAKE.len()..].trim_start()
+                )
             }
             Event::Said { text } => text.clone(),
-            Event::Restarted => "That does not count: start again.".into(),
+            Event::Restarted => say!(lang, "restarted"),
             Event::Ended { value } if !matches!(value, Value::Word(word) if word == FINISHED) => {
-                format!("Result: {value}")
+                say!(lang, "result", value)
             }
             _ => String::new(),
         })

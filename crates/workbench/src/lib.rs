@@ -57,3 +57,5 @@ pub use trials::Trials;
 
 #[cfg(feature = "tables")]
 pub use self::tables::{TableAction, TableFile, TableRequest, TableRoll, TableState, Throw};
+
+coldroll_game::catalogue!();

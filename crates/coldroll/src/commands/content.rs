@@ -8,6 +8,7 @@ use super::numbers;
 use crate::{
     failure::Outcome,
     files::EncodingArg,
+    output::Format,
     subjects::{self, Changes, Content},
 };
 
@@ -72,7 +73,7 @@ impl Sheet {
             .changes
             .content
             .subject(&self.file, &Notation::default())?;
-        loadout.lang = self.changes.content.language.lang;
+        loadout.lang = self.changes.content.language.lang.unwrap_or_default();
         loadout.set = self.changes.set;
         Ok(Request::Sheet(loadout))
     }
@@ -88,11 +89,11 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn request(self) -> Outcome<Request> {
+    pub fn request(self, format: Format) -> Outcome<Request> {
         let mut show = workbench::Show::default();
         show.name = self.words.join(" ");
         show.packs = self.content.packs()?;
-        show.lang = self.content.language.lang;
+        show.lang = self.content.language.settle(format);
         Ok(Request::Show(show))
     }
 }

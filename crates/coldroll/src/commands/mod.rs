@@ -100,7 +100,7 @@ impl Command {
             Self::Architecture(args) => args.request()?,
             Self::Check(args) => args.request()?,
             Self::Sheet(args) => args.request()?,
-            Self::Show(args) => args.request()?,
+            Self::Show(args) => args.request(output.format())?,
             Self::Schema { name } => Request::Schema(name),
         };
         output.answer(&request)

@@ -3,14 +3,14 @@
 use std::{path::PathBuf, sync::Arc};
 
 use coldroll_game::{AnySession, Audience, Console, Lang, Source, dice::Seed};
-use coldroll_workbench::{File, Notation, Workbench};
+use coldroll_workbench::{File, Notation, Opened, Workbench};
 
 use super::numbers;
 use crate::{
     failure::{Failure, Outcome},
     files::EncodingArg,
     output::Output,
-    play::{self, SaveFile, Table, TableFiles},
+    play::{self, SaveFile, Screen, Table, TableFiles},
     subjects::{self, Changes, Language},
     terminal,
 };
@@ -69,14 +69,24 @@ impl Viewer {
         session.set_tables(Arc::new(TableFiles::open(&self.tables, audience)?));
         let mut console = Console::new(session, audience, lang);
         if let Some(name) = &self.seat {
-            console.sit(name).map_err(Failure::new)?;
+            console
+                .sit(name)
+                .map_err(|error| Failure::new(error.in_words(&crate::CATALOGUE, lang)))?;
         }
         Ok(console)
     }
 }
 
+fn warn(game: &Opened, lang: Lang) {
+    for mut warning in game.warnings.iter().cloned() {
+        warning.message = game.session.translate(&warning.message, lang);
+        terminal::warn(&warning);
+    }
+}
+
 pub fn play(args: PlayArgs, output: &mut Output) -> Outcome {
     let (audience, Changes { set, content }) = (play::audience(output)?, args.changes);
+    let lang = content.language.settle(output.format());
     let subject = content.subject(&args.scenario, &Notation::default())?;
     let source = if args.real_dice {
         Source::RealDice
@@ -84,10 +94,8 @@ pub fn play(args: PlayArgs, output: &mut Output) -> Outcome {
         Source::Seed(numbers::seed(args.seed)?.0)
     };
     let game = Workbench::new().start(&subject, &set, source)?;
-    game.warnings.iter().for_each(terminal::warn);
-    let mut console = args
-        .viewer
-        .console(game.session, audience, content.language.lang)?;
+    warn(&game, lang);
+    let mut console = args.viewer.console(game.session, audience, lang)?;
     let create = |path: PathBuf| SaveFile::create(&path, args.force, console.session());
     let save = args.save.map(create).transpose()?;
     let opening = console.begin(&game.about);
@@ -96,26 +104,25 @@ pub fn play(args: PlayArgs, output: &mut Output) -> Outcome {
 
 pub fn resume(args: SaveArgs, output: &mut Output) -> Outcome {
     let audience = play::audience(output)?;
+    let lang = args.language.settle(output.format());
     let (save, text) = SaveFile::open(&args.file, args.encoding)?;
     let game = Workbench::new().resume(&File::new(args.file.display().to_string(), text))?;
-    game.warnings.iter().for_each(terminal::warn);
-    let mut console = args
-        .viewer
-        .console(game.session, audience, args.language.lang)?;
+    warn(&game, lang);
+    let mut console = args.viewer.console(game.session, audience, lang)?;
     let (opening, save) = (console.resume(&game.about), Some(save));
     Table { console, save }.run(opening, output)
 }
 
 pub fn replay(args: SaveArgs, output: &mut Output) -> Outcome {
     let audience = play::audience(output)?;
+    let lang = args.language.settle(output.format());
     let game = Workbench::new().resume(&subjects::read(&args.file, args.encoding)?)?;
-    let mut console = args
-        .viewer
-        .console(game.session, audience, args.language.lang)?;
+    let mut console = args.viewer.console(game.session, audience, lang)?;
+    let mut screen = Screen::new(lang);
     let shown = console
         .recap()
         .iter()
-        .try_for_each(|cue| play::show(cue, output));
+        .try_for_each(|cue| screen.show(cue, output));
     // A save's only warning is that its log no longer fits the rules.
     if game.warnings.is_empty() {
         shown

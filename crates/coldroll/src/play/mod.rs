@@ -1,5 +1,8 @@
 //! A game's console at a terminal or on a pipe.
 
+mod changes;
+mod choices;
+mod flow;
 mod input;
 mod save_file;
 mod screen;
@@ -10,10 +13,10 @@ use std::{
     path::Path,
 };
 
-use coldroll_game::{Audience, Console, Cue};
+use coldroll_game::{Audience, Console, Cue, say};
 
 use self::input::Input;
-pub use self::{save_file::SaveFile, screen::show, tables::TableFiles};
+pub use self::{save_file::SaveFile, screen::Screen, tables::TableFiles};
 use crate::{
     failure::{Failure, Outcome},
     output::{Format, Output},
@@ -48,18 +51,25 @@ impl Table {
 
     fn converse(&mut self, mut cues: Vec<Cue>, output: &mut Output) -> Outcome {
         let mut input = Input::new(audience(output)?)?;
+        let mut screen = Screen::new(self.console.lang());
         loop {
             for cue in cues {
                 match cue {
                     Cue::Quit => return Ok(()),
-                    Cue::Clear => input.clear_screen(output)?,
-                    Cue::Write(file) => self.save_to(Path::new(&file), output)?,
-                    cue => show(&cue, output)?,
+                    Cue::Clear => {
+                        screen.forget();
+                        input.clear_screen(output)?;
+                    }
+                    Cue::Write(file) => screen.show(&self.save_to(Path::new(&file))?, output)?,
+                    cue => screen.show(&cue, output)?,
                 }
             }
             let Some(line) = input.line(&self.console, output)? else {
                 return Ok(());
             };
+            if Console::wants_whole_table(&line) {
+                screen.forget();
+            }
             cues = self.console.enter(&line);
             // A step is stored before anyone is told of it. If that fails, the next line tries again.
             if let Some(save) = &mut self.save {
@@ -68,7 +78,7 @@ impl Table {
         }
     }
 
-    fn save_to(&mut self, path: &Path, output: &mut Output) -> Outcome {
+    fn save_to(&mut self, path: &Path) -> Outcome<Cue> {
         let session = self.console.session();
         if !self.save.as_ref().is_some_and(|save| save.is_at(path)) {
             match SaveFile::create(path, false, session) {
@@ -78,12 +88,16 @@ impl Table {
                 }
                 Err(Failure::Refused(problems)) => {
                     let reasons: Vec<&str> = problems.iter().map(|p| &*p.message).collect();
-                    return show(&Cue::Refusal(reasons.join("; ")), output);
+                    return Ok(Cue::Refusal(reasons.join("; ")));
                 }
                 Err(failure) => return Err(failure),
             }
         }
-        output.line(&format!("Saving to {} after every step.", path.display()))
+        Ok(Cue::Text(say!(
+            self.console.lang(),
+            "saving-to",
+            file = path.display()
+        )))
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use coldroll_game::AnySession;
+use coldroll_game::{AnySession, say};
 use coldroll_workbench::Problem;
 
 use crate::{
     failure::{Failure, Outcome},
     files::{Busy, EncodingArg, Stored},
+    terminal::lang,
 };
 
 /// A save of up to this many bytes is written whole at every step, and so is always plain JSON.
@@ -35,8 +36,8 @@ impl SaveFile {
                 .metadata()
                 .is_ok_and(|file| file.is_file() && file.len() > 0)
         {
-            let problem = Problem::new(format!("{} already exists", path.display()));
-            let help = "go on with `coldroll resume`, or replace it with --force";
+            let problem = Problem::new(say!(lang(), "save-exists", file = path.display()));
+            let help = say!(lang(), "save-exists-help");
             return Err(problem.help(help).into());
         }
         let mut save = Self::new(path, Stored::create(path, force)?);

@@ -1,58 +1,144 @@
-//! A console's cues, laid out and coloured.
+//! A console's cues, laid out and coloured. What is already on the screen is not printed again.
 
-use coldroll_game::{Cue, Offered};
+use std::io;
+
+use coldroll_game::{Cue, Lang, Offered, say};
 use coldroll_workbench::{Ink, Problem, clean_line};
-use unicode_width::UnicodeWidthStr;
+use terminal_size::{Height, Width, terminal_size_of};
 
+use super::{
+    changes::changed,
+    choices::lay_out,
+    flow::{columns, wrap},
+};
 use crate::{failure::Outcome, output::Output, terminal};
 
-/// A command wider than this runs on, rather than pushing its whole column out.
-const WIDEST_COLUMN: usize = 60;
+/// The columns and rows that a transcript is laid out for.
+const USUAL_SIZE: (usize, usize) = (80, 24);
+/// The rows that the prompt takes, with the blank ones before the table and the choices.
+const FRAME: usize = 3;
 
-pub fn show(cue: &Cue, output: &mut Output) -> Outcome {
-    match cue {
-        Cue::Heading(text) => output.inked(Ink::Strong, text),
-        Cue::Note(text) => output.inked(Ink::Faint, text),
-        Cue::Text(text) => output.line(text),
-        Cue::Roll(text) => output.inked(Ink::Faint, &format!("  {text}")),
-        Cue::Event(text) | Cue::Hint(text) => output.line(&format!("  {text}")),
-        Cue::Picture(text) => output.inked(Ink::Accent, &format!("\n{text}")),
-        Cue::Ending(text) => output.inked(Ink::Strong, &format!("\n{text}")),
-        Cue::Choices { turn, offered } => {
-            output.line("")?;
-            if let Some(turn) = turn {
-                output.inked(Ink::Strong, turn)?;
-            }
-            columns(&numbered(offered), output)
-        }
-        Cue::Help(rows) => columns(rows, output),
-        Cue::Reply(reply) => output.json(reply),
-        Cue::Refusal(reason) => {
-            output.flush()?;
-            terminal::error(&Problem::new(reason));
-            Ok(())
-        }
-        Cue::Clear | Cue::Write(_) | Cue::Quit => Ok(()),
-    }
+pub struct Screen {
+    lang: Lang,
+    /// The table as it was last drawn, whether or not all of it was printed.
+    table: Vec<String>,
+    /// The commands that were last on offer, and their lines.
+    commands: Vec<String>,
+    choices: Vec<String>,
+    /// Whether the reader has been told that some lines are left out.
+    is_explained: bool,
 }
 
-fn numbered(choices: &[Offered]) -> Vec<[String; 2]> {
-    let digits = choices.len().to_string().len();
-    let row = |(number, choice): (usize, &Offered)| {
-        [
-            format!("{number:digits$}  {}", choice.command),
-            choice.note.clone(),
-        ]
+/// The terminal's columns and rows, if that is where the output goes.
+fn size() -> Option<(usize, usize)> {
+    let (Width(width), Height(height)) = terminal_size_of(io::stdout())?;
+    Some((usize::from(width).max(20), height.into()))
+}
+
+/// Prints prose, which a terminal would otherwise break in the middle of a word.
+fn prose(text: &str, ink: Option<Ink>, output: &mut Output) -> Outcome {
+    let text = match size() {
+        Some((width, _)) => text
+            .lines()
+            .flat_map(|it| wrap(it, width))
+            .collect::<Vec<_>>()
+            .join("\n"),
+        None => text.into(),
     };
-    (1..).zip(choices).map(row).collect()
+    match ink {
+        Some(ink) => output.inked(ink, &text),
+        None => output.line(&text),
+    }
 }
 
-fn columns(rows: &[[String; 2]], output: &mut Output) -> Outcome {
-    let widths = rows.iter().map(|[left, _]| left.width());
-    let width = widths.max().unwrap_or(0).min(WIDEST_COLUMN);
-    for [left, right] in rows {
-        let gap = " ".repeat(width.saturating_sub(left.width()));
-        output.line(clean_line(&format!("{left}{gap}  {right}")).trim_end())?;
+impl Screen {
+    pub fn new(lang: Lang) -> Self {
+        Self {
+            lang,
+            table: Vec::new(),
+            commands: Vec::new(),
+            choices: Vec::new(),
+            is_explained: false,
+        }
     }
-    Ok(())
+
+    /// Has the next table and its choices printed whole.
+    pub fn forget(&mut self) {
+        self.table.clear();
+        self.choices.clear();
+    }
+
+    pub fn show(&mut self, cue: &Cue, output: &mut Output) -> Outcome {
+        match cue {
+            Cue::Heading(text) => prose(text, Some(Ink::Strong), output),
+            Cue::Note(text) => prose(text, Some(Ink::Faint), output),
+            Cue::Text(text) => prose(text, None, output),
+            Cue::Roll(text) => prose(&format!("  {text}"), Some(Ink::Faint), output),
+            Cue::Event(text) | Cue::Hint(text) => prose(&format!("  {text}"), None, output),
+            Cue::Picture(text) => self.show_table(text, output),
+            Cue::Ending(text) => output.inked(Ink::Strong, &format!("\n{text}")),
+            Cue::Choices { turn, offered } => self.show_choices(turn.as_deref(), offered, output),
+            Cue::Help(rows) => {
+                let rows: Vec<_> = rows
+                    .iter()
+                    .map(|row| row.each_ref().map(|it| clean_line(it)))
+                    .collect();
+                let (width, _) = size().unwrap_or(USUAL_SIZE);
+                output.line(&columns(&rows, width * 2 / 5, width).join("\n"))
+            }
+            Cue::Reply(reply) => output.json(reply),
+            Cue::Refusal(reason) => {
+                output.flush()?;
+                terminal::error(&Problem::new(reason));
+                Ok(())
+            }
+            Cue::Clear | Cue::Write(_) | Cue::Quit => Ok(()),
+        }
+    }
+
+    fn show_table(&mut self, picture: &str, output: &mut Output) -> Outcome {
+        let (width, _) = size().unwrap_or(USUAL_SIZE);
+        let table: Vec<String> = picture.lines().flat_map(|line| wrap(line, width)).collect();
+        let lines = changed(&self.table, &table);
+        if !lines.is_empty() {
+            output.inked(Ink::Accent, &format!("\n{}", lines.join("\n")))?;
+        }
+        if lines.len() < table.len() && !std::mem::replace(&mut self.is_explained, true) {
+            output.inked(Ink::Faint, &say!(self.lang, "only-changes"))?;
+        }
+        self.table = table;
+        Ok(())
+    }
+
+    /// A number must mean what it was last shown to mean, so a new list is printed whole.
+    fn show_choices(
+        &mut self,
+        turn: Option<&str>,
+        offered: &[Offered],
+        output: &mut Output,
+    ) -> Outcome {
+        let (width, height) = size().unwrap_or(USUAL_SIZE);
+        let room = height.saturating_sub(FRAME + self.table.len() + usize::from(turn.is_some()));
+        let commands: Vec<String> = offered.iter().map(|it| it.command.clone()).collect();
+        let mut lines = Vec::from_iter(turn.map(clean_line));
+        lines.extend(lay_out(offered, width, room));
+        let before = if commands == self.commands {
+            &self.choices[..]
+        } else {
+            &[]
+        };
+        let new = changed(before, &lines);
+        if !new.is_empty() {
+            output.line("")?;
+        }
+        for line in new {
+            if turn == Some(line) {
+                output.inked(Ink::Strong, line)?;
+            } else {
+                output.line(line)?;
+            }
+        }
+        (self.commands, self.choices) = (commands, lines);
+        Ok(())
+    }
 }

@@ -39,6 +39,7 @@ impl Desk {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_coldroll"));
         command.args(args).current_dir(self.0.path());
+        command.env_remove("LANGUAGE").env("LC_ALL", "C");
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -109,7 +109,10 @@ impl Referee<'_> {
                 dr = test.dr
             );
         }
-        let run = self.mine().run.map(|state| self.run_rules().notes(&state, lang));
+        let run = self
+            .mine()
+            .run
+            .map(|state| self.run_rules().notes(&state, lang));
         let key = match (action, run) {
             (Action::Push, Some([push, _])) => return push,
             (Action::Save, Some([_, save])) => return save,

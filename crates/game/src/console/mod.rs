@@ -129,6 +129,14 @@ impl Console {
         std::mem::take(&mut self.cues)
     }
 
+    /// Whether a line calls for the whole table, in a host that otherwise shows only what changed.
+    pub fn wants_whole_table(text: &str) -> bool {
+        matches!(
+            Line::read(text),
+            Line::Ask(Ask::Look | Ask::Undo) | Line::Sit(_)
+        )
+    }
+
     /// What to show where the next line is typed.
     pub fn prompt(&self) -> String {
         match &self.handover {

@@ -7,7 +7,7 @@ use dice::{Expr, Label, Roll, Roller, ScriptError};
 use super::{Improvisation, Remark};
 use crate::{
     Catalogue, Lang, Listing, NotUnderstood, Rule, StepError, authoring::Parsed, find_card,
-    not_understood, suggest::fold,
+    not_understood,
 };
 
 /// The most characters in a note.
@@ -62,7 +62,7 @@ pub(crate) fn make_aside(
     }
 }
 
-/// The text of the rule or the card with this id or name.
+/// The text of the card or the rule with this id or name, or else of those that have it as a topic.
 pub(crate) fn look_up(
     name: &str,
     rules: &[Rule],
@@ -70,51 +70,31 @@ pub(crate) fn look_up(
     catalogue: &Catalogue,
     lang: Lang,
 ) -> Parsed<String> {
-    let text = |rule: &Rule, lang, part: &str, english: &str| {
-        let translated = catalogue.text(lang, &format!("rule-{}{part}", rule.id));
-        translated.unwrap_or(english).trim().to_owned()
-    };
-    let is_called = |rule: &&Rule| {
-        let titles = Lang::all().map(|lang| text(rule, lang, "", &rule.title));
-        titles
-            .chain([rule.id.clone()])
-            .any(|it| fold(&it) == fold(name))
-    };
     let mut lines = Vec::new();
-    match (
-        find_card(cards, "card or rule", name),
-        rules.iter().find(is_called),
-    ) {
-        (Ok(index), _) => {
-            let card = &cards[index];
+    match find_card(cards, "card or rule", name) {
+        Ok(index) => {
+            let (card, term) = (&cards[index], |english| catalogue.term(english, lang));
             lines.push(format!(
                 "{} ({} {})",
                 card.name.get(lang),
-                card.kind,
+                term(&card.kind),
                 card.id
             ));
             lines.push(card.description.clone());
-            lines.extend(
-                card.details
-                    .iter()
-                    .map(|(heading, value)| format!("{heading}: {value}")),
-            );
+            let details = card.details.iter();
+            lines.extend(details.map(|(heading, value)| format!("{}: {value}", term(heading))));
         }
-        (_, Some(rule)) => {
-            lines.push(format!("{} {}", rule.id, text(rule, lang, "", &rule.title)));
-            for (part, english) in [
-                (".source", &rule.source),
-                (".host", &rule.host),
-                (".ours", &rule.ours),
-            ] {
-                lines.extend(
-                    english
-                        .iter()
-                        .map(|english| text(rule, lang, part, english)),
-                );
+        Err(unknown) => {
+            for rule in rules.iter().filter(|rule| rule.is_about(name, catalogue)) {
+                let rule = rule.translated(catalogue, lang);
+                lines.push(format!("{} {}", rule.id, rule.title));
+                let parts = [rule.source, rule.host, rule.ours].into_iter().flatten();
+                lines.extend(parts.map(|part| part.trim().to_owned()));
+            }
+            if lines.is_empty() {
+                return Err(unknown.into());
             }
         }
-        (Err(unknown), None) => return Err(unknown.into()),
     }
     lines.retain(|line| !line.is_empty());
     Ok(lines.join("\n"))

@@ -79,6 +79,11 @@ impl Rule {
         rule
     }
 
+    /// Whether this is its id, whatever the case, spaces and hyphens.
+    pub fn has_id(&self, name: &str) -> bool {
+        fold(&self.id) == fold(name)
+    }
+
     /// Whether this is its id, its title in any language, or one of its [topics](Catalogue::topics).
     pub fn is_about(&self, name: &str, catalogue: &Catalogue) -> bool {
         let (key, wanted) = (format!("rule-{}", self.id), fold(name));

@@ -70,7 +70,7 @@ pub(super) trait Engine {
     /// The seat's view as data and as a picture.
     fn look(&self, seat: Seat, lang: Lang) -> Option<(Value, String)>;
     fn choices(&self, seat: Seat, lang: Lang) -> Vec<Offered>;
-    /// The seat's hints, with each action as its command.
+    /// The seat's hints, with each action as its English command.
     fn advice(&self, seat: Seat, lang: Lang) -> Advice<String>;
     fn obey(&mut self, seat: Seat, order: Order<'_>) -> Result<(), AnyError>;
     fn enter(&mut self, seat: Seat, line: &str) -> Entered<IllegalAction>;
@@ -254,7 +254,7 @@ impl<G: Playable> Engine for Session<G> {
             for (action, value) in values {
                 advice
                     .values
-                    .push((self.spell(state, &action, lang), value));
+                    .push((self.game.command_in(state, &action), value));
             }
         }
         advice

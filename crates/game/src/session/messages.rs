@@ -59,9 +59,9 @@ impl dyn Engine {
         reply.cast = (message.ask == Some(Ask::Cast)).then(|| self.cast(seat, lang));
         if message.ask == Some(Ask::Hint) {
             let advice = self.advice(seat, lang);
-            for choice in &mut reply.choices {
+            for (choice, english) in reply.choices.iter_mut().zip(self.choices(seat, Lang::En)) {
                 let mut values = advice.values.iter();
-                let valued = values.find(|(command, _)| *command == choice.command);
+                let valued = values.find(|(command, _)| *command == english.command);
                 choice.value = valued.map(|&(_, value)| value);
             }
             reply.hints = advice.lines;

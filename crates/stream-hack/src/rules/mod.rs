@@ -22,7 +22,7 @@ use crate::{
     roster::{Roster, find_shown},
 };
 
-pub(crate) use self::timing::{Price, Hack, TRAP_ROLL, Timed};
+pub(crate) use self::timing::{Hack, Price, TRAP_ROLL, Timed};
 pub use self::{clock::Clock, trace::Milestone};
 
 /// Says whether an action is legal, and changes nothing.

@@ -40,7 +40,12 @@ impl Roster {
             Seat::Player(_) => &["switch {}"],
         };
         let spell = |template, id| COMMANDS.spell(lang, template, &[&sample(id, lang)]);
-        let each = |&template| self.targets.iter().filter(|it| !it.hidden).map(move |it| spell(template, &it.id));
+        let each = |&template| {
+            self.targets
+                .iter()
+                .filter(|it| !it.hidden)
+                .map(move |it| spell(template, &it.id))
+        };
         templates.iter().flat_map(each).collect()
     }
 

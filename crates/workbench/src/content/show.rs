@@ -1,6 +1,6 @@
 //! Looking up a rule, a card, a scenario or a rules system.
 
-use coldroll_game::{FileKind, Lang, Listing, Rule, Worked, closest, find_card};
+use coldroll_game::{FileKind, Lang, Listing, Rule, Worked, closest, find_card, say};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -38,43 +38,50 @@ pub(crate) fn show(bench: &Workbench, request: &Show) -> Outcome<Response> {
     let shelves = shelves(bench, request)?;
     let mut response = Response::default();
     if name.is_empty() {
-        overview(&mut response, bench, &shelves);
+        overview(&mut response, bench, &shelves, lang);
         return Ok(response);
     }
-    let bare = |id: &str| id.replace(['-', ' '], "").to_uppercase();
     for shelf in &shelves {
         if shelf.library.name.eq_ignore_ascii_case(name) {
             shelf.contents(&mut response, lang);
         }
-        if let Some(rule) = (shelf.library.rules)()
-            .iter()
-            .find(|rule| bare(&rule.id) == bare(name))
-        {
-            shelf.rule(&mut response, rule, examples(bench, rule, lang)?);
+        let catalogue = (shelf.library.catalogue)();
+        let topics = catalogue.topics(name);
+        let is_named =
+            |card: &&Listing| find_card(std::slice::from_ref(*card), "card", name).is_ok();
+        for rule in (shelf.library.rules)() {
+            // A card's own rule has the card's name as its title, but is asked for by its id.
+            let is_card = shelf
+                .cards
+                .iter()
+                .filter(is_named)
+                .any(|card| card.id == rule.id);
+            if rule.has_id(name) || !is_card && rule.is_about(name, catalogue) {
+                let rule = rule.translated(catalogue, lang);
+                shelf.rule(&mut response, &rule, examples(bench, &rule, lang)?, lang);
+            }
         }
         // Cards of different kinds may share a name.
         for card in &shelf.cards {
-            if find_card(std::slice::from_ref(card), "card", name).is_ok() {
+            if is_named(&card) || topics.contains(&card.id.as_str()) {
                 shelf.card(&mut response, card, lang);
             }
         }
     }
     if let Ok(system) = bench.system(name) {
-        let of = owner(system).map(|owner| format!(" of {owner}"));
-        response.heading(format!(
-            "{} (a scenario{})",
-            system.name,
-            of.unwrap_or_default()
-        ));
-        response.line(system.about);
+        response.heading(match owner(system) {
+            Some(owner) => say!(lang, "show-scenario-of", name = system.name, owner),
+            None => say!(lang, "show-scenario", name = system.name),
+        });
+        response.line(about(system, lang));
         response.advise(Advice::request(
             format!("new {}", system.name),
-            "prints its keys",
+            &say!(lang, "show-keys"),
         ));
-        response.results.push(describe(system));
+        response.results.push(describe(system, lang));
     }
     if response.results.is_empty() {
-        return Err(unknown(name, bench, &shelves).into());
+        return Err(unknown(name, bench, &shelves, lang).into());
     }
     Ok(response)
 }
@@ -101,13 +108,20 @@ fn examples(bench: &Workbench, rule: &Rule, lang: Lang) -> Outcome<Vec<Worked>> 
     let mut worked = Vec::new();
     for example in &rule.examples {
         if let Ok(system) = bench.system(&example.scenario) {
-            worked.extend(system.work(example, lang)?);
+            let Some(mut played) = system.work(example, lang)? else {
+                continue;
+            };
+            // A simulation's trial and the faults of a setup are told only in English.
+            if lang != Lang::En && (example.solved || played.refusal.is_some()) {
+                (played.refusal, played.steps) = (None, Vec::new());
+            }
+            worked.push(played);
         }
     }
     Ok(worked)
 }
 
-fn unknown(name: &str, bench: &Workbench, shelves: &[Shelf]) -> Problem {
+fn unknown(name: &str, bench: &Workbench, shelves: &[Shelf], lang: Lang) -> Problem {
     let cards = shelves.iter().flat_map(|shelf| &shelf.cards);
     let mut known: Vec<&str> = cards.flat_map(|card| card.name.all()).collect();
     known.extend(
@@ -116,27 +130,27 @@ fn unknown(name: &str, bench: &Workbench, shelves: &[Shelf]) -> Problem {
             .map(|shelf| shelf.library.name)
             .chain(bench.names()),
     );
-    let problem = Problem::new(format!("no rule or card is called `{name}`"));
+    let problem = Problem::new(say!(lang, "show-unknown", name));
     match closest(name, known) {
-        Some(meant) => problem.help(format!("did you mean `{meant}`?")),
-        None => problem.advise(Advice::request("show", "lists what there is")),
+        Some(meant) => problem.help(say!(lang, "show-meant", meant)),
+        None => problem.advise(Advice::request("show", &say!(lang, "show-lists"))),
     }
 }
 
-fn overview(response: &mut Response, bench: &Workbench, shelves: &[Shelf]) {
-    let mut scenarios = Grid::new(["scenario", "system", "what it is"]);
+fn overview(response: &mut Response, bench: &Workbench, shelves: &[Shelf], lang: Lang) {
+    let mut scenarios = grid(["scenario", "system", "about"], lang);
     for system in &bench.systems {
         scenarios.row(
             [
                 system.name,
-                owner(system).unwrap_or(ANY_SYSTEM),
-                system.about,
+                owner(system).unwrap_or(&say!(lang, "any-system")),
+                about(system, lang),
             ]
             .map(Cell::text),
         );
-        response.results.push(describe(system));
+        response.results.push(describe(system, lang));
     }
-    let mut libraries = Grid::new(["system", "rules", "cards"]);
+    let mut libraries = grid(["system", "rules", "cards"], lang);
     for Shelf { library, cards } in shelves {
         let [rules, cards] = [(library.rules)().len(), cards.len()].map(Cell::whole);
         libraries.row([Cell::text(library.name), rules, cards]);
@@ -145,7 +159,7 @@ fn overview(response: &mut Response, bench: &Workbench, shelves: &[Shelf]) {
     response.grid(libraries);
     response.advise(Advice::request(
         "show SYSTEM",
-        "lists a system's rules and cards",
+        &say!(lang, "show-lists-system"),
     ));
 }
 
@@ -157,16 +171,28 @@ fn owner(system: &System) -> Option<&'static str> {
     (name != <() as coldroll_game::Content>::SYSTEM).then_some(name)
 }
 
-fn describe(system: &System) -> Output {
+fn grid<const N: usize>(columns: [&str; N], lang: Lang) -> Grid {
+    Grid::new(columns.map(|key| say!(lang, &format!("column-{key}"))))
+}
+
+fn about(system: &System, lang: Lang) -> &'static str {
+    (system.library.catalogue)().term(system.about, lang)
+}
+
+fn describe(system: &System, lang: Lang) -> Output {
     Output::Show(Box::new(Shown::Scenario {
         scenario: system.name.into(),
-        system: owner(system).unwrap_or(ANY_SYSTEM).into(),
-        about: system.about.into(),
+        system: system.library.name.into(),
+        about: about(system, lang).into(),
         solvable: system.builder.is_some(),
     }))
 }
 
 impl Shelf {
+    fn term<'a>(&self, english: &'a str, lang: Lang) -> &'a str {
+        (self.library.catalogue)().term(english, lang)
+    }
+
     fn rule_result(&self, rule: &Rule, examples: Vec<Worked>) -> Output {
         let (system, rule) = (self.library.name.into(), rule.clone());
         Output::Show(Box::new(Shown::Rule {
@@ -182,44 +208,48 @@ impl Shelf {
     }
 
     fn contents(&self, response: &mut Response, lang: Lang) {
-        let mut rules = Grid::new(["id", "rule"]);
+        let mut rules = grid(["id", "rule"], lang);
         for rule in (self.library.rules)() {
+            let rule = &rule.translated((self.library.catalogue)(), lang);
             rules.row([&rule.id, &rule.title].map(Cell::text));
             response.results.push(self.rule_result(rule, Vec::new()));
         }
-        let mut cards = Grid::new(["id", "kind", "name"]);
+        let mut cards = grid(["id", "kind", "name"], lang);
         for card in &self.cards {
-            cards.row([&card.id, &card.kind, card.name.get(lang)].map(Cell::text));
+            cards.row([&card.id, self.term(&card.kind, lang), card.name.get(lang)].map(Cell::text));
             response.results.push(self.card_result(card));
         }
-        for (heading, grid) in [("Rules", rules), ("Cards", cards)] {
-            response.heading(heading);
+        for (heading, grid) in [("show-rules", rules), ("show-cards", cards)] {
+            response.heading(say!(lang, heading));
             response.grid(grid);
         }
     }
 
-    fn rule(&self, response: &mut Response, rule: &Rule, examples: Vec<Worked>) {
+    fn rule(&self, response: &mut Response, rule: &Rule, examples: Vec<Worked>, lang: Lang) {
         response.heading(format!(
             "{} {} ({})",
             rule.id, rule.title, self.library.name
         ));
         let parts = [
-            ("", &rule.source),
-            ("Host game: ", &rule.host),
-            ("Our ruling: ", &rule.ours),
+            ("show-source", &rule.source),
+            ("show-host", &rule.host),
+            ("show-ours", &rule.ours),
         ];
-        for (mark, text) in parts {
+        for (key, text) in parts {
             if let Some(text) = text {
-                response.line(format!("{mark}{}", text.trim()));
+                response.line(say!(lang, key, text = text.trim()));
             }
         }
         for code in &rule.code {
-            response.line(format!("Code: {code}"));
+            response.line(match code.function {
+                Some(_) => say!(lang, "show-code", code),
+                None => say!(lang, "show-code-card", file = code.file),
+            });
         }
         for example in &examples {
-            response.heading("Example");
+            response.heading(say!(lang, "show-example"));
             response.line(&example.about);
-            response.page.push(Block::Verbatim(example.to_string()));
+            response.page.push(Block::Verbatim(example.in_words(lang)));
         }
         response.results.push(self.rule_result(rule, examples));
     }
@@ -228,7 +258,9 @@ impl Shelf {
         let name = card.name.get(lang);
         response.heading(format!(
             "{name} ({} {}, {})",
-            card.kind, card.id, self.library.name
+            self.term(&card.kind, lang),
+            card.id,
+            self.library.name
         ));
         response.line(&card.description);
         let mut details = Grid::new(["", ""]);
@@ -240,10 +272,10 @@ impl Shelf {
             .filter(|&other| other != name)
             .collect();
         if !others.is_empty() {
-            details.row(["also called".into(), others.join(", ")].map(Cell::Text));
+            details.row([say!(lang, "show-also"), others.join(", ")].map(Cell::Text));
         }
         for (heading, value) in &card.details {
-            details.row([heading, value].map(Cell::text));
+            details.row([self.term(heading, lang), value].map(Cell::text));
         }
         response.grid(details);
         response.results.push(self.card_result(card));

@@ -1,9 +1,9 @@
 //! The solver's advice at the table.
 
-use std::ops::ControlFlow;
+use std::{any::Any, ops::ControlFlow};
 
 use coldroll_engines::{Plan, Solve};
-use coldroll_game::{Advice, Goal, Solvable};
+use coldroll_game::{Advice, Game, Goal, Lang, Playable, Solvable, say};
 use coldroll_odds::Limits;
 
 use crate::text::{number, percent};
@@ -15,11 +15,28 @@ pub(crate) fn quick(mut limits: Limits) -> Limits {
     limits
 }
 
+/// How a game that is played puts its commands and names into another language.
+pub(super) struct Words<G: Game> {
+    spell: fn(&G, &G::Action, Lang) -> Option<String>,
+    translate: fn(&G, &str, Lang) -> String,
+}
+
+impl<G: Playable> Words<G> {
+    pub fn boxed() -> Box<dyn Any> {
+        Box::new(Self {
+            spell: G::spell,
+            translate: G::translate,
+        })
+    }
+}
+
 /// Each choice's value with best play afterwards, unless that would give something away.
 pub(super) fn advise<G: Solvable>(
     engine: &dyn Solve<G, f64>,
+    words: &Words<G>,
     game: &G,
     state: &G::State,
+    lang: Lang,
 ) -> Advice<G::Action> {
     if game.hides_information() {
         return Advice::default();
@@ -32,24 +49,37 @@ pub(super) fn advise<G: Solvable>(
         watch: &|_| ControlFlow::Continue(()),
     };
     let Ok(solution) = engine.solve(game, &plan, Some(state)) else {
-        let line = "Best play from here is too large to work out at the table.";
-        return Advice::new(vec![line.into()], Vec::new());
+        return Advice::new(vec![say!(lang, "hint-too-large")], Vec::new());
     };
     let (mut choices, mut values) = (Vec::new(), Vec::new());
     for valued in solution.action_values(state) {
         let is_best = solution.best_action(state) == Some(&valued.action);
-        choices.push((
-            game.command_in(state, &valued.action),
-            valued.value,
-            is_best,
-        ));
+        let mut command = game.command_in(state, &valued.action);
+        if lang != Lang::En {
+            command = (words.spell)(game, &valued.action, lang)
+                .unwrap_or_else(|| (words.translate)(game, &command, lang));
+        }
+        choices.push((command, valued.value, is_best));
         values.push((valued.action, valued.value));
     }
     let goal = solution.objective().goal();
-    Advice::new(lines(goal, &goal.describe(game), &choices), values)
+    let heading = match goal {
+        Goal::Chance(ending) => say!(
+            lang,
+            "hint-chance",
+            ending = (words.translate)(game, game.ending_name(*ending), lang)
+        ),
+        Goal::Total(measure) => say!(
+            lang,
+            "hint-total",
+            measure = (words.translate)(game, measure.name(), lang)
+        ),
+        _ => goal.describe(game),
+    };
+    Advice::new(lines(goal, heading, &choices, lang), values)
 }
 
-fn lines(goal: &Goal, in_words: &str, choices: &[(String, f64, bool)]) -> Vec<String> {
+fn lines(goal: &Goal, heading: String, choices: &[(String, f64, bool)], lang: Lang) -> Vec<String> {
     let show = if let Goal::Chance(_) = goal {
         percent
     } else {
@@ -57,9 +87,13 @@ fn lines(goal: &Goal, in_words: &str, choices: &[(String, f64, bool)]) -> Vec<St
     };
     let widths = choices.iter().map(|(command, ..)| command.chars().count());
     let width = widths.max().unwrap_or(0);
-    let mut lines = vec![format!("The {in_words}, with best play afterwards:")];
+    let mut lines = vec![heading];
     for (command, value, is_best) in choices {
-        let mark = if *is_best { "  best" } else { "" };
+        let mark = if *is_best {
+            format!("  {}", say!(lang, "hint-best"))
+        } else {
+            String::new()
+        };
         lines.push(format!("  {command:width$}  {:>8}{mark}", show(*value)));
     }
     lines

@@ -4,8 +4,8 @@ use std::{any::Any, fmt, sync::Arc};
 
 use coldroll_engines::{Engine, Threaded, engine};
 use coldroll_game::{
-    AnySession, Content, Example, ExampleError, Lang, Listing, LoadError, Playable, Rule, Scenario,
-    Session, Setting, Source, Worked,
+    AnySession, Catalogue, Content, Example, ExampleError, Lang, Listing, LoadError, Playable,
+    Rule, Scenario, Session, Setting, Source, Worked,
 };
 
 use super::{AnySolvable, Driven, Loaded, hint};
@@ -62,6 +62,8 @@ type Started = (Box<dyn AnySession>, Vec<String>);
 /// How a game is played.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Table {
+    /// The game's [`hint::Words`].
+    words: fn() -> Box<dyn Any>,
     start: fn(&Loaded, &[Setting], Source) -> Outcome<Started>,
     resume: fn(&str) -> Result<Box<dyn AnySession>, LoadError>,
     example: fn(&Example, Lang) -> Result<Worked, ExampleError>,
@@ -72,6 +74,7 @@ pub(crate) struct Table {
 pub(crate) struct Library {
     pub name: &'static str,
     pub rules: fn() -> &'static [Rule],
+    pub catalogue: fn() -> &'static Catalogue,
     /// The built-in cards, with those of these packs.
     pub listings: fn(&[File], Lang) -> Outcome<Vec<Listing>>,
     pub built_in: fn() -> Outcome<Document>,
@@ -96,6 +99,7 @@ impl System {
             library: Library {
                 name: G::Pack::SYSTEM,
                 rules: G::Pack::rules,
+                catalogue: G::Pack::catalogue,
                 listings: listings::<G::Pack>,
                 built_in: built_in::<G::Pack>,
             },
@@ -116,6 +120,7 @@ impl System {
     /// A game that is only played.
     pub fn played<G: Playable>() -> Self {
         let table = Table {
+            words: hint::Words::<G>::boxed,
             start: |loaded, settings, source| begin(loaded.game::<G>(settings)?, source),
             resume: |text| Ok(Box::new(Session::<G>::resume(text)?)),
             example: Example::play::<G>,
@@ -148,9 +153,14 @@ impl System {
             let keys = setup.into_keys().collect();
             Ok(Builder { keys, build })
         };
+        let words = self.table.map(|table| table.words);
         let advise = move |session: &mut dyn Any| {
-            if let Some(session) = session.downcast_mut::<Session<G>>() {
-                session.set_adviser(move |game, state, _, _| hint::advise(engine, game, state));
+            if let Some(session) = session.downcast_mut::<Session<G>>()
+                && let Some(Ok(words)) = words.map(|words| words().downcast())
+            {
+                session.set_adviser(move |game, state, _, lang| {
+                    hint::advise(engine, &words, game, state, lang)
+                });
             }
         };
         Self {
