@@ -2,6 +2,7 @@
 
 mod analysis;
 mod architecture;
+mod languages;
 mod manual;
 mod odds;
 mod play;
