@@ -331,7 +331,7 @@ impl Playable for RulesFile {
 
     fn tell(&self, event: &Event, lang: Lang) -> String {
         printable(&match event {
-            Event::Rolled { value } => say!(lang, "rolled", value),
+            Event::Rolled { value } => say!(lang, "outcome", value),
             Event::Chose { seat, value } if self.seats() > 1 => {
                 say!(
                     lang,

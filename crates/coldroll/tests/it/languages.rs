@@ -1,7 +1,10 @@
 //! Games in Russian, with no English left in them, and the screen in either language.
 
+use std::path::Path;
+
 use coldroll_game::{Ask, Lang, Message, Source, Standing};
 use coldroll_workbench::{Subject, Workbench};
+use expect_test::expect_file;
 use serde_json::Value;
 
 use crate::run::{Desk, coldroll};
@@ -191,4 +194,23 @@ fn the_table_and_its_choices_fit_80_by_24_and_are_not_repeated() {
         .pipe(&["play", "hacker", "--seed", "1"], "jack in\n")
         .text();
     assert_eq!(transcript.matches("partner  ").count(), 1, "{transcript}");
+}
+
+/// Each `.typed` file is a command line and then what is typed, and its `.txt` is what is seen.
+#[test]
+fn an_evening_of_each_system_is_played_in_each_language() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden/evenings");
+    for name in ["hacker", "netrun", "stream", "heat"] {
+        for lang in ["en", "ru"] {
+            let path = folder.join(format!("{name}.{lang}.typed"));
+            let file = std::fs::read_to_string(&path).unwrap();
+            let (command, typed) = file.split_once('\n').unwrap();
+            let args: Vec<&str> = command.split(' ').skip(1).collect();
+            let transcript = Desk::new().transcript(&args, typed);
+            if lang == "ru" {
+                assert_russian(&transcript);
+            }
+            expect_file![path.with_extension("txt")].assert_eq(&transcript);
+        }
+    }
 }

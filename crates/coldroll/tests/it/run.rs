@@ -1,6 +1,7 @@
 //! Runs the program in a folder of its own.
 
 use std::{
+    fs::File,
     io::Write,
     path::PathBuf,
     process::{Command, Stdio},
@@ -49,6 +50,17 @@ impl Desk {
 
     pub fn run(&self, args: &[&str]) -> Ran {
         self.pipe(args, "")
+    }
+
+    /// What a game prints for these lines, with each refusal in its place.
+    pub fn transcript(&self, args: &[&str], typed: &str) -> String {
+        self.write("typed", typed);
+        let seen = File::create(self.path("seen")).unwrap();
+        let mut command = self.command(args);
+        command.stdin(File::open(self.path("typed")).unwrap());
+        command.stdout(seen.try_clone().unwrap()).stderr(seen);
+        assert!(command.status().unwrap().success());
+        self.read("seen")
     }
 
     pub fn pipe(&self, args: &[&str], input: &str) -> Ran {

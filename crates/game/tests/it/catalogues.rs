@@ -68,15 +68,33 @@ fn rule_keys(root: &Path) -> Vec<String> {
     keys
 }
 
+fn crates() -> Vec<PathBuf> {
+    let crates = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
+    let crates = crates.map(|entry| entry.unwrap().path());
+    crates.filter(|it| it.join("locales/en").is_dir()).collect()
+}
+
+#[test]
+fn no_crate_replaces_a_shared_sentence() {
+    let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("locales/en");
+    let mut shared = keys(&own);
+    shared.retain(|key, _| {
+        !["term-", "word-", "cast-"]
+            .iter()
+            .any(|it| key.starts_with(it))
+    });
+    for folder in crates().iter().map(|root| root.join("locales/en")) {
+        if folder.canonicalize().unwrap() != own.canonicalize().unwrap() {
+            let repeated = keys(&folder).into_keys().find(|it| shared.contains_key(it));
+            assert_eq!(repeated, None, "in {folder:?}");
+        }
+    }
+}
+
 #[test]
 fn every_language_has_the_keys_and_values_of_english() {
-    let crates = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
-    let crates: Vec<PathBuf> = crates.map(|entry| entry.unwrap().path()).collect();
     let mut faults = Vec::new();
-    for root in crates
-        .iter()
-        .filter(|root| root.join("locales/en").is_dir())
-    {
+    for root in &crates() {
         let mut english = keys(&root.join("locales/en"));
         english.extend(
             rule_keys(root)

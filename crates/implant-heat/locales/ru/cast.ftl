@@ -1,18 +1,18 @@
 ## Kinds, keys and values of the cast. Each is typed as one word.
 
 cast-character = персонаж
-cast-body = тело
+cast-body = телосложение
 cast-bonus = бонус
 cast-lifter = лифтер
 cast-implants = импланты
 cast-settings = настройки
 cast-clothing = одежда
 cast-abilities = способности
-cast-items = вещи
+cast-items = предметы
 cast-heat = нагрев
-cast-locked = блокировка
+cast-locked = отключение
 cast-options = варианты
-cast-capacity = ёмкость
+cast-capacity = МТТ
 cast-operator = оператор
 cast-own_turn = свой-ход
 cast-dilemma = дилемма

@@ -2,7 +2,7 @@
 
 choose = Choose: { $why }
 rule-of-thumb = the rule of thumb
-rolled = That is { $value }.
+outcome = That is { $value }.
 chose = Player { $number }: { $command }
 took = You take { $what }.
 restarted = That does not count: start again.

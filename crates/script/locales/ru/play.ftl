@@ -2,7 +2,7 @@
 
 choose = Выберите: { $why }
 rule-of-thumb = обычный выбор
-rolled = Итого: { $value }.
+outcome = Итого: { $value }.
 chose = Игрок { $number }: { $command }
 took = Вы берёте { $what }.
 restarted = Это не считается: начинаем заново.
