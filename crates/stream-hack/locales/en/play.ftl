@@ -56,6 +56,7 @@ tag-infected = infected
 tag-clean = not infected
 tag-hardline = hardline
 tag-vital = vital
+tag-hidden = hidden
 gauge = stream { $number }: { $bar } cycle { $clock }, roll { $roll }
 gauge-unknown = stream { $number }: cycle { $clock }, roll unknown
 plus-trap = {" "}+ trap { $delay }

@@ -58,6 +58,7 @@ tag-infected = цель заражена
 tag-clean = цель не заражена
 tag-hardline = есть кабель
 tag-vital = жизненно важна
+tag-hidden = скрыта
 gauge = поток { $number }: { $bar } такт { $clock }, бросок { $roll }
 gauge-unknown = поток { $number }: такт { $clock }, бросок неизвестен
 plus-trap = {" "}+ ловушка { $delay }

@@ -115,6 +115,13 @@ fn tags(target: &TargetView, lang: Lang) -> String {
     }];
     tags.extend(target.hardline.then_some("tag-hardline"));
     tags.extend(target.vital.then_some("tag-vital"));
+    tags.extend(
+        target
+            .secrets
+            .iter()
+            .filter(|it| it.hidden)
+            .map(|_| "tag-hidden"),
+    );
     joined(tags.iter().map(|tag| say!(lang, tag)), ", ")
 }
 

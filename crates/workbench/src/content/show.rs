@@ -163,9 +163,6 @@ fn overview(response: &mut Response, bench: &Workbench, shelves: &[Shelf], lang:
     ));
 }
 
-/// What is shown for the rules system of a scenario that has none.
-const ANY_SYSTEM: &str = "any";
-
 fn owner(system: &System) -> Option<&'static str> {
     let name = system.library.name;
     (name != <() as coldroll_game::Content>::SYSTEM).then_some(name)

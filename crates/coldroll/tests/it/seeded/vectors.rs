@@ -89,7 +89,7 @@ fn played<G: Playable<Illegal: 'static>>() -> Line {
     Ok(format!("{} played: {faces:?}", G::NAME))
 }
 
-fn simulated<G: Scenario + Solvable<State: Sync>>() -> Line {
+fn simulated<G: Scenario + Solvable<State: Sync, Action: Sync>>() -> Line {
     let game = G::from_text("")?;
     let simulator = Simulator::new(&game)
         .seed(7)
