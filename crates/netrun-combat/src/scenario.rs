@@ -269,7 +269,7 @@ impl<S: Variant> Playable for Net<S> {
     }
 
     fn translate(&self, english: &str, lang: Lang) -> String {
-        self.roster.translate(english, lang).into()
+        self.roster.translate(english, lang)
     }
 
     fn cast(&self, state: &State<S>, seat: Seat) -> Cast {

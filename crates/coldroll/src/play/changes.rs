@@ -9,7 +9,10 @@ fn parents(lines: &[String]) -> Vec<Option<usize>> {
     let parent = |(place, line): (usize, &String)| {
         open.retain(|&(_, above)| above < depth(line));
         let parent = open.last().map(|&(place, _)| place);
-        open.push((place, depth(line)));
+        // A banner is only the frame of the table.
+        if !line.starts_with("==") {
+            open.push((place, depth(line)));
+        }
         parent
     };
     lines.iter().enumerate().map(parent).collect()
@@ -22,11 +25,12 @@ fn identities(lines: &[String]) -> Vec<(Option<&str>, &str)> {
     owners.zip(lines.iter().map(String::as_str)).collect()
 }
 
-/// The lines that are new or that ask a question, with those that they are indented under. If that
+/// The lines that are new, or that ask a question if it `may_be_new`, with those that they are indented under. If that
 /// is most of the table, it is the whole table.
-pub fn changed<'a>(before: &[String], now: &'a [String]) -> Vec<&'a str> {
+pub fn changed<'a>(before: &[String], now: &'a [String], may_be_new: bool) -> Vec<&'a str> {
     let known: HashSet<_> = identities(before).into_iter().collect();
-    let is_new = |it: &(Option<&str>, &str)| !known.contains(it) || it.1.ends_with('?');
+    let is_new =
+        |it: &(Option<&str>, &str)| !known.contains(it) || may_be_new && it.1.ends_with('?');
     let mut shown: Vec<bool> = identities(now).iter().map(is_new).collect();
     for (place, parent) in parents(now).into_iter().enumerate().rev() {
         if let Some(parent) = parent {

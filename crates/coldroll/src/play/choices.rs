@@ -1,43 +1,40 @@
 //! The list of choices, in as much detail as there is room for.
 
+use std::collections::HashMap;
+
 use coldroll_game::Offered;
 use coldroll_workbench::clean_line;
 
 use super::flow::{columns, flow};
 
-/// A choice, apart from the verb that it is listed under.
-struct Entry {
-    number: usize,
-    object: String,
-    note: String,
-}
-
-/// The choices that share a verb.
+/// The choices that share a verb, and a note if one is shown.
 struct Group {
     verb: String,
-    entries: Vec<Entry>,
+    note: String,
+    /// Each one's number, and what follows the verb.
+    objects: Vec<(usize, String)>,
 }
 
-/// Which notes a list by verb has room for.
-#[derive(Clone, Copy, PartialEq)]
-enum Notes {
-    All,
-    /// Those of verbs with several choices, since it is the notes that tell them apart.
-    Grouped,
-    None,
-}
-
-/// The most detailed layout that fits: a row for each choice, or else the choices by verb.
+/// The most detailed layout that fits: a row for each choice, or else the choices by verb, with all
+/// their notes, with only those of verbs that have several choices, or with none.
 pub fn lay_out(offered: &[Offered], width: usize, height: usize) -> Vec<String> {
-    let groups = group(offered);
-    let grouped = |notes| by_verb(&groups, notes, width);
-    let layouts = [
-        in_rows(offered, width),
-        grouped(Notes::All),
-        grouped(Notes::Grouped),
-    ];
-    let fitting = layouts.into_iter().find(|lines| lines.len() <= height);
-    fitting.unwrap_or_else(|| grouped(Notes::None))
+    let by_verb = |is_noted: &dyn Fn(&str) -> bool| paragraphs(&group(offered, is_noted), width);
+    let count = |verb: &str| {
+        offered
+            .iter()
+            .filter(|it| split_verb(&it.command).0 == verb)
+            .count()
+    };
+    let layouts: [&dyn Fn() -> Vec<String>; 3] =
+        [&|| in_rows(offered, width), &|| by_verb(&|_| true), &|| {
+            by_verb(&|verb| count(verb) > 1)
+        }];
+    // Each line holds fewer choices than it has columns, so a huge list need not be tried.
+    let hopeful = layouts.iter().filter(|_| offered.len() < width * height);
+    let fitting = hopeful
+        .map(|layout| layout())
+        .find(|lines| lines.len() <= height);
+    fitting.unwrap_or_else(|| by_verb(&|_| false))
 }
 
 fn in_rows(offered: &[Offered], width: usize) -> Vec<String> {
@@ -50,7 +47,7 @@ fn in_rows(offered: &[Offered], width: usize) -> Vec<String> {
         .map(|it| clean_line(it))
     };
     let rows: Vec<[String; 2]> = (1..).zip(offered).map(row).collect();
-    columns(&rows, width / 2, width)
+    columns(&rows, width * 5 / 8, width)
 }
 
 /// A command's first word is its verb, or its first after a name such as `Ada:`.
@@ -62,32 +59,30 @@ fn split_verb(command: &str) -> (&str, &str) {
     (&command[..end], command[end..].trim_start())
 }
 
-fn group(offered: &[Offered]) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
+fn group(offered: &[Offered], is_noted: &dyn Fn(&str) -> bool) -> Vec<Group> {
+    let (mut groups, mut places) = (Vec::new(), HashMap::new());
     for (number, choice) in (1..).zip(offered) {
         let (verb, object) = split_verb(&choice.command);
-        let [verb, object, note] = [verb, object, &choice.note].map(clean_line);
-        let entry = Entry {
-            number,
-            object,
-            note,
-        };
-        match groups.iter_mut().find(|group| group.verb == verb) {
-            Some(group) => group.entries.push(entry),
-            None => groups.push(Group {
+        let note = if is_noted(verb) { &choice.note } else { "" };
+        let place = *places.entry((verb, note)).or_insert_with(|| {
+            let (verb, note, objects) = (clean_line(verb), clean_line(note), Vec::new());
+            groups.push(Group {
                 verb,
-                entries: vec![entry],
-            }),
-        }
+                note,
+                objects,
+            });
+            groups.len() - 1
+        });
+        groups[place].objects.push((number, clean_line(object)));
     }
     groups
 }
 
-/// A paragraph for each verb with several choices. The others share one, between those.
-fn by_verb(groups: &[Group], notes: Notes, width: usize) -> Vec<String> {
-    let is_lone = |group: &Group| group.entries.len() == 1;
+/// A paragraph for each group. Lone choices that follow each other share one.
+fn paragraphs(groups: &[Group], width: usize) -> Vec<String> {
+    let is_lone = |group: &Group| group.objects.len() == 1;
     let paragraph = |groups: &[Group]| {
-        let pieces: Vec<String> = groups.iter().flat_map(|it| it.pieces(notes)).collect();
+        let pieces: Vec<String> = groups.iter().flat_map(Group::pieces).collect();
         let indent = if is_lone(&groups[0]) { 0 } else { 2 };
         flow("", pieces.iter().map(String::as_str), indent, width)
     };
@@ -96,34 +91,28 @@ fn by_verb(groups: &[Group], notes: Notes, width: usize) -> Vec<String> {
 }
 
 impl Group {
-    /// `use:`, `1 Buzzkill on guard`, `2 …rival`, `(DR12)`. Neighbours with one note share it.
-    fn pieces(&self, notes: Notes) -> Vec<String> {
-        let noted = |entry: &Entry, is_shown: bool| match entry.note.as_str() {
-            note if is_shown && !note.is_empty() => format!(" ({note}) "),
-            _ => " ".into(),
+    /// `use (DR12):`, `1) Buzzkill on guard`, `2) …rival`; or only `3) rest (until tomorrow)`.
+    fn pieces(&self) -> Vec<String> {
+        let verb = &self.verb;
+        let note = match self.note.as_str() {
+            "" => String::new(),
+            note => format!(" ({note})"),
         };
-        if let [entry @ Entry { number, object, .. }] = &self.entries[..] {
-            let command = format!("{number} {} {object}", self.verb);
-            return vec![command.trim_end().to_owned() + &noted(entry, notes == Notes::All)];
+        if let [(number, object)] = &self.objects[..] {
+            return vec![format!(
+                "{number}) {}{note} ",
+                format!("{verb} {object}").trim_end()
+            )];
         }
-        let mut pieces = vec![format!("{}:", self.verb)];
-        let mut earlier = None;
-        for (place, entry) in self.entries.iter().enumerate() {
-            let (start, last) = entry.object.rsplit_once(' ').unzip();
-            let object = match (std::mem::replace(&mut earlier, start) == start, last) {
-                (true, Some(last)) => format!("…{last}"),
-                _ if entry.object.is_empty() => self.verb.clone(),
-                _ => entry.object.clone(),
-            };
-            let ends_run = self
-                .entries
-                .get(place + 1)
-                .is_none_or(|next| next.note != entry.note);
-            pieces.push(format!(
-                "{} {object}{}",
-                entry.number,
-                noted(entry, ends_run && notes != Notes::None)
-            ));
+        let (mut pieces, mut earlier) = (vec![format!("{verb}{note}:")], None);
+        for (number, object) in &self.objects {
+            let (start, last) = object.rsplit_once(' ').unzip();
+            pieces.push(match last {
+                Some(last) if start == earlier => format!("{number}) …{last} "),
+                _ if object.is_empty() => format!("{number}) {verb} "),
+                _ => format!("{number}) {object} "),
+            });
+            earlier = start;
         }
         pieces
     }

@@ -10,21 +10,21 @@ pub fn flow<'a>(
     indent: usize,
     width: usize,
 ) -> Vec<String> {
-    let parts = pieces.into_iter().flat_map(|piece| {
-        if indent + piece.width() > width {
-            piece.split(' ').collect()
-        } else {
-            vec![piece]
-        }
-    });
     let (mut lines, mut line, mut gap) = (Vec::new(), first.to_owned(), "");
-    for part in parts {
-        if line.width() + gap.len() + part.width() > width && line.width() > indent {
-            lines.push(line.trim_end().into());
-            (line, gap) = (" ".repeat(indent), "");
+    for piece in pieces {
+        let mut parts = vec![piece];
+        if indent + piece.width() > width {
+            parts = piece.split(' ').collect();
         }
-        line.extend([gap, part]);
-        gap = " ";
+        for (place, part) in parts.into_iter().enumerate() {
+            let needed = if place == 0 { piece } else { part }.trim_end().width();
+            if line.width() + gap.len() + needed > width && line.width() > indent {
+                lines.push(line.trim_end().into());
+                (line, gap) = (" ".repeat(indent), "");
+            }
+            line.extend([gap, part]);
+            gap = " ";
+        }
     }
     lines.push(line.trim_end().into());
     lines

@@ -25,6 +25,9 @@ pub struct Screen {
     /// The commands that were last on offer, and their lines.
     commands: Vec<String>,
     choices: Vec<String>,
+    turn: Option<String>,
+    /// Whether dice have fallen since the table was drawn, so that the same question may be a new one.
+    has_rolled: bool,
     /// Whether the reader has been told that some lines are left out.
     is_explained: bool,
 }
@@ -58,6 +61,8 @@ impl Screen {
             table: Vec::new(),
             commands: Vec::new(),
             choices: Vec::new(),
+            turn: None,
+            has_rolled: false,
             is_explained: false,
         }
     }
@@ -66,9 +71,11 @@ impl Screen {
     pub fn forget(&mut self) {
         self.table.clear();
         self.choices.clear();
+        self.turn = None;
     }
 
     pub fn show(&mut self, cue: &Cue, output: &mut Output) -> Outcome {
+        self.has_rolled |= matches!(cue, Cue::Roll(_));
         match cue {
             Cue::Heading(text) => prose(text, Some(Ink::Strong), output),
             Cue::Note(text) => prose(text, Some(Ink::Faint), output),
@@ -99,7 +106,7 @@ impl Screen {
     fn show_table(&mut self, picture: &str, output: &mut Output) -> Outcome {
         let (width, _) = size().unwrap_or(USUAL_SIZE);
         let table: Vec<String> = picture.lines().flat_map(|line| wrap(line, width)).collect();
-        let lines = changed(&self.table, &table);
+        let lines = changed(&self.table, &table, std::mem::take(&mut self.has_rolled));
         if !lines.is_empty() {
             output.inked(Ink::Accent, &format!("\n{}", lines.join("\n")))?;
         }
@@ -120,25 +127,22 @@ impl Screen {
         let (width, height) = size().unwrap_or(USUAL_SIZE);
         let room = height.saturating_sub(FRAME + self.table.len() + usize::from(turn.is_some()));
         let commands: Vec<String> = offered.iter().map(|it| it.command.clone()).collect();
-        let mut lines = Vec::from_iter(turn.map(clean_line));
-        lines.extend(lay_out(offered, width, room));
+        let lines = lay_out(offered, width, room);
         let before = if commands == self.commands {
             &self.choices[..]
         } else {
             &[]
         };
-        let new = changed(before, &lines);
-        if !new.is_empty() {
+        let new = changed(before, &lines, false);
+        let new_turn = turn.filter(|&turn| self.turn.as_deref() != Some(turn));
+        if !new.is_empty() || new_turn.is_some() {
             output.line("")?;
         }
-        for line in new {
-            if turn == Some(line) {
-                output.inked(Ink::Strong, line)?;
-            } else {
-                output.line(line)?;
-            }
+        if let Some(turn) = new_turn {
+            output.inked(Ink::Strong, turn)?;
         }
-        (self.commands, self.choices) = (commands, lines);
+        new.into_iter().try_for_each(|line| output.line(line))?;
+        (self.commands, self.choices, self.turn) = (commands, lines, turn.map(Into::into));
         Ok(())
     }
 }

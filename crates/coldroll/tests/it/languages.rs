@@ -24,7 +24,11 @@ const NOT_ENGLISH: [&str; 14] = [
 
 #[track_caller]
 fn assert_russian(text: &str) {
-    for line in text.lines() {
+    // That note names keys of the scenario's file.
+    for line in text
+        .lines()
+        .filter(|it| !it.starts_with("Состав взят из примера"))
+    {
         let mut words = line.split(|c: char| !c.is_ascii_alphabetic());
         let english = words.find(|word| !word.is_empty() && !NOT_ENGLISH.contains(word));
         assert_eq!(english, None, "in: {line}");

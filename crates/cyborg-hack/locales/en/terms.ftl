@@ -123,6 +123,7 @@ phrase-to-resist = to resist { $card }
 phrase-to-shake-off = to shake off { $card }
 phrase-to-hit = to hit { $who }
 phrase-to-dodge = to dodge { $who }
+phrase-or-less = { $total } or less
 phrase-or = { $first } or { $rest }
 
 ## What `show` finds a rule or a card by

@@ -63,7 +63,7 @@ event-damaged = { $who } получает { $amount } урона{ $absorbed ->
    *[other] {" "}(поглощено: { $absorbed })
 }, остаётся { $hp } ПЗ.
 event-healed = { $who }: теперь { $hp } ПЗ.
-event-down = { $who } выходит из строя.
+event-down = { $who } выбывает.
 event-condition-ended = { $who }: эффект «{ $card }» проходит.
 event-copy-lost = { $who } развеивает копию, остаётся { $left }.
 event-deck-lost = { $who } навсегда теряет { $lost }.

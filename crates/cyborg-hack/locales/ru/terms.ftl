@@ -139,6 +139,7 @@ phrase-to-resist = против эффекта «{ $card }»
 phrase-to-shake-off = чтобы снять эффект «{ $card }»
 phrase-to-hit = атака, цель — { $who }
 phrase-to-dodge = уклонение, атакует { $who }
+phrase-or-less = { $total } и меньше
 phrase-or = { $first }» или «{ $rest }
 
 ## What `show` finds a rule or a card by

@@ -11,8 +11,8 @@ use dice::Expr;
 
 use super::{signed, term};
 use crate::{
-    App, AppList, Backlash, Clause, Condition, DeckHarm, Effect, Group, Modifier, Pack, Price,
-    Prompt, Resistance, Role, Scaling, Scope, Span, Whom,
+    App, AppList, Backlash, CATALOGUE, Clause, Condition, DeckHarm, Effect, Group, Modifier, Pack,
+    Price, Prompt, Resistance, Role, Scaling, Scope, Span, Whom,
 };
 
 fn tests(scopes: &[Scope], lang: Lang) -> String {
@@ -180,7 +180,13 @@ impl Clause {
             })
         });
         let openers = [
-            self.on.as_ref().map(|key| say!(lang, "clause-on", key)),
+            self.on.as_ref().map(|key| {
+                say!(
+                    lang,
+                    "clause-on",
+                    key = CATALOGUE.phrase(&key.to_string(), lang, &str::to_owned)
+                )
+            }),
             self.after
                 .as_ref()
                 .map(|it| say!(lang, "clause-after", span = it.describe(lang))),

@@ -32,6 +32,7 @@ word-roll-on = on
 appeared = New: { $name }.
 is-now = { $from } is now { $to }
 gone = Gone: { $name }.
+changed-to = { $key } { $to }
 changed-from = { $key } { $to } (was { $from })
 rolled = Rolled by { $who }: { $dice } = { $total }
 drawn = { $table }, rolled by { $who }: { $text }

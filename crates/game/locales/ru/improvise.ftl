@@ -35,8 +35,9 @@ word-roll-on = по
 
 appeared = Появляется: { $name }.
 gone = Исчезает: { $name }.
-is-now = { $from } теперь { $to }
-changed-from = { $key } { $to } (было { $from })
+is-now = { $from } → { $to }
+changed-to = { $key } — { $to }
+changed-from = { $key } — { $to } (было: { $from })
 rolled = Бросает { $who }: { $dice } = { $total }
 drawn = { $table } (бросает { $who }): { $text }
 noted = Заметка ({ $who }): { $text }

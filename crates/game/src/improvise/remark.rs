@@ -198,7 +198,14 @@ impl Remark {
                 say!(lang, "appeared", name)
             }
             Self::Renamed { names } => {
-                let pair = |[from, to]: &[String; 2]| say!(lang, "is-now", from, to);
+                let pair = |[from, to]: &[String; 2]| {
+                    say!(
+                        lang,
+                        "is-now",
+                        from = words.label(from, lang),
+                        to = words.label(to, lang)
+                    )
+                };
                 joined(names.iter().map(pair), ", ") + "."
             }
             Self::Gone { kind, title, .. } => {
@@ -241,7 +248,7 @@ impl KeyChange {
                 inner.retain(|key, value| from.get(key) != Some(value));
                 format!("{key} {}", words.describe(&inner.into(), lang))
             }
-            (Value::Null | Value::Bool(_), to) => format!("{key} {}", describe(to)),
+            (Value::Null | Value::Bool(_), to) => say!(lang, "changed-to", key, to = describe(to)),
             (from, to) => say!(
                 lang,
                 "changed-from",

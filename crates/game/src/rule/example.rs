@@ -188,8 +188,9 @@ impl Cue {
             Some(command) => {
                 since = session.steps();
                 step.refusal = session.say(seat, command).err().map(|error| {
-                    error.in_words(G::Pack::catalogue(), lang, &|it| {
-                        session.game().explain(it, lang)
+                    error.in_words(G::Pack::catalogue(), lang, &|it| match lang {
+                        Lang::En => it.to_string(),
+                        _ => session.game().explain(it, lang),
                     })
                 });
             }

@@ -5,6 +5,7 @@ term-down = down
 
 ## What a roll is for
 
+term-damage = damage
 term-the-check = the check
 term-a-leak = a Leak
 term-the-installation = the installation

@@ -5,6 +5,7 @@ term-down = персонаж выбыл
 
 ## What a roll is for
 
+term-damage = урон
 term-the-check = проверка
 term-a-leak = Утечка
 term-the-installation = установка

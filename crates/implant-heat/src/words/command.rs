@@ -24,7 +24,7 @@ pub(super) fn typed(cards: &[impl Card], id: Id, lang: Lang) -> String {
     let name = cards.name_of(id.as_str(), lang);
     let is_same = cards.named(name).is_ok_and(|card| card.id() == id.as_str());
     if is_same && !name.contains([':', ';']) {
-        one_word(name)
+        name.into()
     } else {
         id.to_string()
     }
@@ -160,7 +160,7 @@ impl Roster {
         let effects = using
             .linked
             .iter()
-            .map(|&id| clause("with", Some(typed(linked, id, lang)), lang));
+            .map(|&id| clause("with", Some(one_word(&typed(linked, id, lang))), lang));
         clause("mode", using.mode.map(called), lang) + &effects.collect::<String>()
     }
 }

@@ -165,10 +165,11 @@ copy-destroyed = { $name } (уничтожено)
 copy-spent = { $name } (потрачено)
 copy-used = { $name } (использовано)
 initiative = Инициатива:
-acting = { $name }: ещё { $left ->
-    [one] { $left } действие
-    [few] { $left } действия
-   *[many] { $left } действий
+acting = { $name }: { $left ->
+    [0] действий нет
+    [one] ещё { $left } действие
+    [few] ещё { $left } действия
+   *[many] ещё { $left } действий
 }
 prompt-gm = ведущий
 

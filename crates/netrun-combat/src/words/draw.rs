@@ -12,12 +12,17 @@ use crate::{
     view::Picture,
 };
 
+/// The most lines of floors and ICE that leave room for the rest on a screen of 24.
+const TALLEST_TREE: usize = 12;
+
 impl Roster {
     pub fn draw(&self, picture: &Picture<'_>, lang: Lang) -> String {
+        let on_floors = picture.programs.iter().filter(|it| it.floor.is_some());
         let canvas = Canvas {
             roster: self,
             picture,
             lang,
+            is_tall: picture.floors.len() + on_floors.count() > TALLEST_TREE,
         };
         let mut lines = Vec::new();
         if !picture.floors.is_empty() {
@@ -65,6 +70,8 @@ struct Canvas<'a> {
     roster: &'a Roster,
     picture: &'a Picture<'a>,
     lang: Lang,
+    /// Whether untouched ICE is only named, on the line of its floor.
+    is_tall: bool,
 }
 
 impl Canvas<'_> {
@@ -78,13 +85,29 @@ impl Canvas<'_> {
         let here = picture.runners.iter().filter(|it| it.floor == Some(id));
         let names = joined(here.map(|runner| term(runner.name, self.lang)), ", ");
         let arrow = either(names.is_empty(), "", "  <- ");
-        lines.push(format!("{label}{}{arrow}{names}", self.contents(floor)));
+        let guards = picture.programs.iter().filter(|it| it.floor == Some(id));
+        let (named, drawn): (Vec<_>, Vec<_>) = guards.partition(|ice| {
+            self.is_tall
+                && ice.mode == Mode::Waiting
+                && ice.target.is_none()
+                && ice.rez == ice.max_rez
+        });
+        let named = joined(named.iter().map(|ice| self.name(ice.who)), ", ");
+        let colon = either(
+            named.is_empty(),
+            "",
+            either(floor.holds == Holds::Ice, ": ", "; "),
+        );
+        lines.push(format!(
+            "{label}{}{colon}{named}{arrow}{names}",
+            self.contents(floor)
+        ));
 
         let ways = picture.ways().filter(|way| way.0 == id);
         let mut below: Vec<FloorId> = ways.map(|way| way.1).collect();
         below.sort_by_key(|next| (next.line == id.line, next.line));
         let stem = either(below.is_empty(), " ", "│");
-        for ice in picture.programs.iter().filter(|it| it.floor == Some(id)) {
+        for ice in drawn {
             lines.push(format!("{rest}{stem}     {}", self.ice(ice)));
         }
         for (index, &next) in below.iter().enumerate() {

@@ -27,12 +27,13 @@ impl Roster {
         }
     }
 
-    /// The name in this language of whatever has this English name.
-    pub fn translate<'a>(&'a self, english: &'a str, lang: Lang) -> &'a str {
+    /// The name in this language of whatever has this English name, such as `Bailiff@4`.
+    pub fn translate(&self, english: &str, lang: Lang) -> String {
+        let (plain, floor) = english.split_at(english.find('@').unwrap_or(english.len()));
         let mut names = self.programs.iter().map(|stats| &stats.name);
-        match names.find(|name| name.get(Lang::En) == english) {
-            Some(name) => name.get(lang),
-            None => CATALOGUE.term(english, lang),
+        match names.find(|name| name.get(Lang::En) == plain) {
+            Some(name) => format!("{}{floor}", name.get(lang)),
+            None => term(english, lang),
         }
     }
 

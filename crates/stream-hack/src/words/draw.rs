@@ -2,7 +2,7 @@
 
 use coldroll_game::{Cards, Lang, Text, authoring::joined, say};
 
-use super::sample;
+use super::{parse::COMMANDS, sample};
 use crate::{Cycles, Entry, Installed, StreamView, TargetView, View, roster::Roster};
 
 /// The width of the clock's gauge, in characters.
@@ -157,7 +157,15 @@ pub(super) fn contents(
         ),
         None => format!("{:5} {text}", say!(lang, kind)),
     };
-    let entry = |entry: &Entry| line("kind-log", entry.text.get(lang), entry.stream);
+    let entry = |Entry { text, stream }: &Entry| match stream {
+        // A stream's entry is its command.
+        Some(_) => line(
+            "kind-log",
+            &COMMANDS.spell(lang, text.get(lang), &[]),
+            *stream,
+        ),
+        None => line("kind-log", text.get(lang), None),
+    };
     let mut lines: Vec<String> = log.iter().map(entry).collect();
     if lines.is_empty() {
         lines.push(line("kind-log", &say!(lang, "empty"), None));

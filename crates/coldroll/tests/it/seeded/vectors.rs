@@ -69,7 +69,8 @@ fn table() -> Line {
     Ok(format!("tables: {results:?}"))
 }
 
-/// The faces rolled in forty turns of choices that are picked at random, short of giving up.
+/// The faces rolled in forty turns of choices that are picked at random, short of giving up or
+/// scanning from inside.
 fn played<G: Playable<Illegal: 'static>>() -> Line {
     let mut session = Session::start(G::from_text("")?, Source::Seed(7))?;
     let mut picks = Seeded::new(1);
@@ -78,6 +79,8 @@ fn played<G: Playable<Illegal: 'static>>() -> Line {
             break;
         };
         let mut choices = session.choices(seat, Lang::En);
+        let is_outside = choices.iter().any(|it| it.command == "walk-away");
+        choices.retain(|choice| is_outside || choice.command != "scanner");
         choices.retain(|choice| {
             let command = session.game().command(&choice.action);
             !["end game", "walk-away", "jack-out", "unplug"].contains(&command.as_str())
