@@ -86,7 +86,7 @@ impl Canvas<'_> {
         let names = joined(here.map(|runner| term(runner.name, self.lang)), ", ");
         let arrow = either(names.is_empty(), "", "  <- ");
         let guards = picture.programs.iter().filter(|it| it.floor == Some(id));
-        let (named, drawn): (Vec<_>, Vec<_>) = guards.partition(|ice| {
+        let (named, drawn): (Vec<&ProgramView>, Vec<_>) = guards.partition(|ice| {
             self.is_tall
                 && ice.mode == Mode::Waiting
                 && ice.target.is_none()

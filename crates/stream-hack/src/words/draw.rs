@@ -2,8 +2,8 @@
 
 use coldroll_game::{Cards, Lang, Text, authoring::joined, say};
 
-use super::{parse::COMMANDS, sample};
-use crate::{Cycles, Entry, Installed, StreamView, TargetView, View, roster::Roster};
+use super::sample;
+use crate::{Action, Cycles, Entry, Installed, StreamView, TargetView, View, roster::Roster};
 
 /// The width of the clock's gauge, in characters.
 const GAUGE: u64 = 24;
@@ -157,14 +157,13 @@ pub(super) fn contents(
         ),
         None => format!("{:5} {text}", say!(lang, kind)),
     };
-    let entry = |Entry { text, stream }: &Entry| match stream {
+    let entry = |Entry { text, stream }: &Entry| {
         // A stream's entry is its command.
-        Some(_) => line(
-            "kind-log",
-            &COMMANDS.spell(lang, text.get(lang), &[]),
-            *stream,
-        ),
-        None => line("kind-log", text.get(lang), None),
+        let is_command = stream.is_some() && lang != Lang::En;
+        match is_command.then(|| text.get(lang).parse::<Action>()) {
+            Some(Ok(action)) => line("kind-log", &action.spell(lang), *stream),
+            _ => line("kind-log", text.get(lang), *stream),
+        }
     };
     let mut lines: Vec<String> = log.iter().map(entry).collect();
     if lines.is_empty() {
