@@ -17,9 +17,9 @@ const SYSTEMS: [&str; 4] = [
     "implant-heat",
 ];
 
-/// The Latin letters that Russian has: dice, ids of rules, branches, and parts of the sources' names.
-const NOT_ENGLISH: [&str; 14] = [
-    "d", "b", "c", "CH", "AP", "BL", "NC", "SH", "IH", "CY", "BORG", "ELITE", "ZZZ", "Net",
+/// The Latin letters that Russian has: dice, ids of rules, branches and levels, and parts of the sources' names.
+const NOT_ENGLISH: [&str; 15] = [
+    "d", "B", "b", "c", "CH", "AP", "BL", "NC", "SH", "IH", "CY", "BORG", "ELITE", "ZZZ", "Net",
 ];
 
 #[track_caller]
