@@ -65,26 +65,17 @@ fn a_seed_always_gives_the_same_architecture() {
     let state = game.start(&mut Seeded::new(0), &mut |_| {}).unwrap();
     let drawn = game.draw(&game.view(&state, Seat::GameMaster), Lang::En);
     expect![[r#"
-        1   ICE
-        │     Tick@1: anti-personnel, REZ 9/9, waiting
+        1   ICE: Tick@1
         2   Password, DV 8, closed
-        3   ICE
-        │     Flypaper@3: anti-personnel, REZ 12/12, waiting
-        4   ICE
-        │     Bailiff@4: anti-personnel, REZ 15/15, waiting
-        5   ICE
-        │     Bailiff@5: anti-personnel, REZ 15/15, waiting
-        6   ICE
-        │     Flypaper@6: anti-personnel, REZ 12/12, waiting
-        7   ICE
-        │     Gnat@7: anti-personnel, REZ 8/8, waiting
-        │     Gnat@7.2: anti-personnel, REZ 8/8, waiting
+        3   ICE: Flypaper@3
+        4   ICE: Bailiff@4
+        5   ICE: Bailiff@5
+        6   ICE: Flypaper@6
+        7   ICE: Gnat@7, Gnat@7.2
         8   Password, DV 8, closed
         9   Password, DV 8, closed
-        10  ICE
-        │     Bailiff@10: anti-personnel, REZ 15/15, waiting
-        11  ICE
-        │     Termite@11: anti-program, REZ 10/10, waiting
+        10  ICE: Bailiff@10
+        11  ICE: Termite@11
         12  Control Node: Doors, DV 8
         13  Control Node: Doors, DV 8
         14  Control Node: Doors, DV 8

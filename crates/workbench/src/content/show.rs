@@ -179,7 +179,7 @@ fn about(system: &System, lang: Lang) -> &'static str {
 fn describe(system: &System, lang: Lang) -> Output {
     Output::Show(Box::new(Shown::Scenario {
         scenario: system.name.into(),
-        system: system.library.name.into(),
+        system: owner(system).unwrap_or("any").into(),
         about: about(system, lang).into(),
         solvable: system.builder.is_some(),
     }))
