@@ -26,7 +26,7 @@ function sizes(what: string, paths: string[]): void {
   );
 }
 
-test("sizes", async ({ page, context, site }) => {
+test("the first download", async ({ page, context, site }) => {
   test.setTimeout(0);
   const fetched = new Set<string>();
   context.on("request", (request) => fetched.add(request.url().replace(site, "")));
@@ -40,6 +40,10 @@ test("sizes", async ({ page, context, site }) => {
     "everything before the first chart",
     [...fetched].filter((path) => !later.test(path)),
   );
+});
+
+test("the modules", () => {
+  test.setTimeout(0);
   for (const file of readdirSync(inRepository("crates/web/dist/assets")).filter((name) => name.endsWith(".wasm"))) {
     sizes(`the module \`${file.split("-")[0]}\``, [`assets/${file}`]);
   }
@@ -58,12 +62,13 @@ interface Timing {
 function watch(): void {
   const timing = { chart: 0, worker: 0, stall: 0 };
   const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (order: unknown) {
+  Worker.prototype.postMessage = function (order: { request: string }) {
     const start = performance.now();
     const onmessage = this.onmessage;
     this.onmessage = (event) => {
-      timing.worker = performance.now() - start;
-      if ("reply" in event.data) this.onmessage = onmessage;
+      const isReply = "reply" in event.data;
+      if (isReply) this.onmessage = onmessage;
+      if (isReply && !order.request.startsWith('{"outline"')) timing.worker = performance.now() - start;
       onmessage?.call(this, event);
     };
     post.call(this, order);
@@ -75,8 +80,9 @@ function watch(): void {
     "keydown",
     ({ timeStamp }) => {
       Object.assign(window, { timing: undefined });
-      timing.stall = 0;
+      Object.assign(timing, { worker: 0, stall: 0 });
       const drawn = new MutationObserver(() => {
+        if (timing.worker === 0) return;
         drawn.disconnect();
         const done = () =>
           Object.assign(window, { timing: Object.assign(timing, { chart: performance.now() - timeStamp }) });
@@ -97,7 +103,11 @@ async function typed(page: Page, text: string): Promise<Timing[]> {
   for (let round = 0; round < ROUNDS; round++) {
     await page.waitForTimeout(200);
     await editor(page).press(round % 2 ? "Backspace" : "Space");
-    timings.push(await (await page.waitForFunction<Timing>("window.timing", null, { polling: 100 })).jsonValue());
+    timings.push(
+      await (
+        await page.waitForFunction((): Timing => Reflect.get(window, "timing"), null, { polling: 100 })
+      ).jsonValue(),
+    );
   }
   return timings;
 }

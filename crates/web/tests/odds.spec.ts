@@ -132,9 +132,9 @@ test("long work shows progress and can be stopped, and typing goes on", async ({
 });
 
 test("what is out of reach can be simulated", async ({ page }) => {
-  await page.goto(linkOf({ text: "20d100!>5", trials: 1000 }));
+  await page.goto(linkOf({ text: "50000d6", trials: 100 }));
   await button(page, "Simulate it instead").click();
-  expect(await markdown(page)).toBe(printed("simulate", "20d100!>5", "--trials", "1000", "--seed", "0"));
+  expect(await markdown(page)).toBe(printed("simulate", "50000d6", "--trials", "100", "--seed", "0"));
 });
 
 test("a worker that dies loses nothing", async ({ page }) => {
