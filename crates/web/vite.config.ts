@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { manual } from "./scripts/manual.ts";
@@ -16,6 +17,20 @@ const policy: Plugin = {
   name: "policy",
   apply: "build",
   transformIndexHtml: () => [{ tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY } }],
+};
+
+/** Vite lists the licences of the code that it bundles, but not those of the typefaces. */
+const typefaces: Plugin = {
+  name: "typefaces",
+  generateBundle() {
+    const licenceOf = (name: string) =>
+      readFileSync(new URL(`node_modules/@fontsource-variable/${name}/LICENSE`, import.meta.url), "utf8");
+    this.emitFile({
+      type: "asset",
+      fileName: "typefaces.txt",
+      source: ["inter", "jetbrains-mono"].map(licenceOf).join("\n\n"),
+    });
+  },
 };
 
 const offline = VitePWA({
@@ -41,12 +56,13 @@ const offline = VitePWA({
 export default defineConfig({
   root: "app",
   base: "./",
-  plugins: [manual, policy, offline],
+  plugins: [manual, policy, typefaces, offline],
   worker: { format: "es" },
   server: { fs: { allow: ["../../.."] } },
   build: {
     outDir: "../dist",
     emptyOutDir: true,
+    license: { fileName: "licences.md" },
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 800,
