@@ -7,10 +7,12 @@ const crates = new URL("../../", import.meta.url);
 const out = new URL("../package/src/schemas/", import.meta.url);
 const OPTIONS = { additionalProperties: false, bannerComment: "", format: false, maxItems: 4 };
 
-/** Rewrites the two forms of schema that the generator misreads. */
+/** Rewrites the forms of schema that the generator misreads. */
 function revise(key, schema) {
   // From a `$ref` with anything beside it, it would make a numbered copy of the type.
   if (typeof schema?.$ref === "string" && !schema.properties) return { $ref: schema.$ref };
+  // It knows a tuple only in the older spelling.
+  if (Array.isArray(schema?.prefixItems)) return { ...schema, items: schema.prefixItems };
   // It would take a schema that allows any value for one of an object.
   const allowsAny = key !== "properties" && typeof schema?.description === "string" && Object.keys(schema).length === 1;
   return allowsAny ? { ...schema, tsType: "unknown" } : schema;

@@ -24,4 +24,5 @@ export const SCREENS: [Screen, ...Screen[]] = [
   { name: "play", title: ["Play", "Игра"], icon: Gamepad2, load: () => import("../play/screen.tsx") },
   { name: "examples", title: ["Examples", "Примеры"], icon: LayoutGrid, load: () => import("../gallery/screen.tsx") },
   { name: "manual", title: ["Manual", "Справка"], icon: BookOpen, load: () => import("../manual/screen.tsx") },
+  { name: "players", title: ["Players' window", "Окно игроков"], load: () => import("../play/players/screen.tsx") },
 ];
