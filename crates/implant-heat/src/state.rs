@@ -118,9 +118,9 @@ impl Conflict {
 }
 
 /// The Heat of one character or device, and all that hangs on it. It needs no tracker, so a tool
-/// with its own characters and turn order can keep one for each.
+/// with its own characters and turn order can keep one for each, and store it with serde.
 ///
-/// # Keep one character's Heat
+/// # Example: keep one character's Heat
 ///
 /// ```
 /// use implant_heat::{Counter, Heat, HeatSource};
@@ -144,22 +144,31 @@ impl Conflict {
 /// assert_eq!(vera.heat(), Heat(2));
 /// ```
 // Its lists are sorted, so that a solver sees one state whatever the order of activations.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Counter {
     pub(crate) heat: Heat,
     /// Minutes towards the next point of cooling.
+    #[serde(rename = "idle_minutes")]
     pub(crate) idle: u16,
     /// Whether the Dilemma waits for its choice.
     pub(crate) choosing: bool,
     pub(crate) lock: Option<Lock>,
+    // Only a tracker uses the rest, and its snapshot stores them.
+    #[serde(skip)]
     pub(crate) actions_spent: u8,
+    #[serde(skip)]
     pub(crate) reactions_spent: u8,
     /// The options of the Dilemma that are in force.
+    #[serde(skip)]
     pub(crate) options: Vec<Id>,
     /// The cards used this round, once for each use.
+    #[serde(skip)]
     pub(crate) used: Vec<Id>,
+    #[serde(skip)]
     pub(crate) running: Vec<Running>,
     /// The stock that is gone, by card.
+    #[serde(skip)]
     pub(crate) consumed: Vec<(Id, u32)>,
 }
 

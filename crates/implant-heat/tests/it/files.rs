@@ -235,3 +235,19 @@ fn an_action_refuses_a_stray_field() {
     let using = json!({ "type": "use", "who": 0, "card": "blade", "mod": "on" });
     assert!(serde_json::from_value::<Action>(using).is_err());
 }
+
+#[test]
+fn a_stored_counter_keeps_its_heat_rest_dilemma_and_lockout() {
+    use implant_heat::{Counter, Heat, HeatSource};
+
+    let mut counter = Counter::default();
+    counter.dump();
+    counter.add(Heat(9), HeatSource::Leak);
+    counter.check_overheating(6);
+    let stored = r#"{"heat":9,"idle_minutes":0,"choosing":true,"lock":"next-turn"}"#;
+    assert_eq!(serde_json::to_string(&counter).unwrap(), stored);
+
+    counter.rest(25, 10);
+    let stored = serde_json::to_string(&counter).unwrap();
+    assert_eq!(serde_json::from_str::<Counter>(&stored).unwrap(), counter);
+}

@@ -1,14 +1,20 @@
 //! One stream's clock by itself.
 
 use coldroll_game::Violations;
+use serde::{Deserialize, Serialize};
 
 use super::timing::Timed;
-use crate::{Command, Cycles, Milestone, Pack, Readings, roster::Ice, state::Trace};
+use crate::{
+    Command, Cycles, Milestone, Pack, Readings,
+    roster::{Ice, IceStep},
+    state::Trace,
+};
 
 /// One stream against its ICE. It needs no terminal, so a tool with its own characters, rolls and
-/// targets can keep one, and say how long each command took.
+/// targets can keep one, and say how long each command took. Serde stores it with its grade's
+/// steps, whose operations are known by their places in the pack.
 ///
-/// # Run one stream on your own numbers
+/// # Example: run one stream on your own numbers
 ///
 /// ```
 /// use stream_hack::{Clock, Command, Content, Cycles, Milestone, Pack, Readings};
@@ -24,7 +30,8 @@ use crate::{Command, Cycles, Milestone, Pack, Readings, roster::Ice, state::Trac
 /// assert_eq!((clock.elapsed(), clock.trace_in()), (Cycles(13), None));
 /// # Ok::<(), stream_hack::Violations>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "SavedClock", try_from = "SavedClock")]
 pub struct Clock {
     ice: Ice,
     trace: Trace,
@@ -93,5 +100,60 @@ impl Clock {
         let (ice, ties) = (&self.ice, self.trace_wins_ties);
         self.trace.run(timed, ice, ties, |it| all.push(it));
         all
+    }
+}
+
+/// A clock as it is stored.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedClock {
+    grade: String,
+    /// Each step's operation, as an index into the pack's, and its cycles.
+    steps: Vec<(usize, Cycles)>,
+    elapsed: Cycles,
+    due: Cycles,
+    operations: Option<u8>,
+    trapped: bool,
+    trace_wins_ties: bool,
+}
+
+impl From<Clock> for SavedClock {
+    fn from(clock: Clock) -> Self {
+        let steps = clock.ice.steps.iter().map(|it| (it.operation, it.cycles));
+        Self {
+            steps: steps.collect(),
+            grade: clock.ice.grade,
+            elapsed: clock.elapsed,
+            due: clock.trace.due,
+            operations: clock.trace.operations,
+            trapped: clock.trace.trapped,
+            trace_wins_ties: clock.trace_wins_ties,
+        }
+    }
+}
+
+impl TryFrom<SavedClock> for Clock {
+    type Error = Violations;
+
+    fn try_from(saved: SavedClock) -> Result<Self, Violations> {
+        Violations::gather(|broken| {
+            let (steps, done) = (saved.steps.len(), saved.operations.unwrap_or(0));
+            broken.range("steps", steps, 1..=100);
+            broken.range("operations", done.into(), 0..=steps);
+        })?;
+        let step = |(operation, cycles)| IceStep { operation, cycles };
+        Ok(Self {
+            ice: Ice {
+                grade: saved.grade,
+                steps: saved.steps.into_iter().map(step).collect(),
+            },
+            trace: Trace {
+                due: saved.due,
+                operations: saved.operations,
+                trapped: saved.trapped,
+            },
+            elapsed: saved.elapsed,
+            trace_wins_ties: saved.trace_wins_ties,
+        })
     }
 }

@@ -223,3 +223,26 @@ fn a_scenario_takes_the_texts_of_its_packs_and_misses_none() {
         "{mistyped}"
     );
 }
+
+#[test]
+fn a_stored_clock_runs_on_as_it_would_have() {
+    use stream_hack::{Clock, Command, Content, Cycles, Pack, Readings};
+
+    let stored = concat!(
+        r#"{"grade":"consumer","steps":[[0,1],[1,4],[2,8]],"elapsed":7,"due":2,"operations":1,"#,
+        r#""trapped":true,"trace_wins_ties":false}"#,
+    );
+    let mut clock =
+        Clock::new(Cycles(2), Pack::built_in(), "consumer", Readings::default()).unwrap();
+    clock.run_trap(Cycles(1), Cycles(2));
+    clock.run(Command::Dump, Cycles(6));
+    assert_eq!(serde_json::to_string(&clock).unwrap(), stored);
+
+    let mut opened: Clock = serde_json::from_str(stored).unwrap();
+    let close = |clock: &mut Clock| clock.run(Command::Close, Cycles(20));
+    assert_eq!(close(&mut opened), close(&mut clock));
+
+    let past_the_end = stored.replace(r#""operations":1"#, r#""operations":4"#);
+    let error = serde_json::from_str::<Clock>(&past_the_end).unwrap_err();
+    assert!(error.to_string().starts_with("operations: "), "{error}");
+}
