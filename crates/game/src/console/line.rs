@@ -41,6 +41,32 @@ impl<'a> Line<'a> {
     }
 }
 
+impl Message {
+    /// What a person means by a line of chat: `hint`, `undo`, `look`, `log` or `cast`, in any
+    /// language; the faces of real dice, if it is only numbers; or else the game's own commands.
+    ///
+    /// No line can name its own seat, so with [`by`](Self::by) it is safe to take from anyone.
+    ///
+    /// # Example: read what a player typed
+    ///
+    /// ```
+    /// use coldroll_game::{Ask, Message};
+    ///
+    /// assert_eq!(Message::typed("Undo"), Message::ask(Ask::Undo));
+    /// assert_eq!(Message::typed("6, 2 3"), Message::faces([6, 2, 3]));
+    /// assert_eq!(Message::typed("push; save"), Message::enter("push; save"));
+    /// ```
+    pub fn typed(line: &str) -> Self {
+        match Line::read(line) {
+            Line::Blank => Self::ask(Ask::Look),
+            Line::Ask(ask) => Self::ask(ask),
+            Line::Cast(_) => Self::ask(Ask::Cast),
+            Line::Play(text) => read_faces(text, Lang::En).unwrap_or_else(|_| Self::enter(text)),
+            _ => Self::enter(line),
+        }
+    }
+}
+
 /// The message for a line of play. A number is a face or a choice, by what the seat sees `now`.
 pub(super) fn read_play(
     text: &str,

@@ -108,6 +108,17 @@ fn a_game_is_played_by_words_actions_and_faces() {
 }
 
 #[test]
+fn a_line_of_chat_cannot_take_another_seat() {
+    let mut session = vault();
+    for line in ["as gm", r#"{"do": "log", "seat": "game-master"}"#] {
+        let reply = session.send(&Message::typed(line).by(Seat::FIRST));
+        assert!(reply.error.is_some(), "{line}");
+        assert_eq!((reply.seat, reply.view), (Seat::FIRST, Value::Null));
+    }
+    assert_eq!(Message::typed("отмена"), Message::ask(Ask::Undo));
+}
+
+#[test]
 fn a_bad_message_is_refused_in_json() {
     let mut session = vault();
     for (message, kind, cause) in [
