@@ -107,6 +107,18 @@ pub struct Test {
 
 impl Test {
     /// A test that fumbles on a natural 1 and crits on a natural 20.
+    ///
+    /// # Example: read a die, and find a test's odds
+    ///
+    /// ```
+    /// use cyborg_hack::{Roll, Test, Verdict};
+    ///
+    /// let test = Test::new(2, 12).at_risk(4);
+    /// let verdicts = [4, 9, 10].map(|face| test.read(face));
+    /// assert_eq!(verdicts, [Verdict::Fumble, Verdict::Failure, Verdict::Success]);
+    /// assert_eq!(test.distribution()?.chance(|verdict| verdict.passed()).to_string(), "11/20");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn new(bonus: i32, dr: i32) -> Self {
         Self {
             bonus,

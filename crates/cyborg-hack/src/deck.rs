@@ -176,7 +176,12 @@ impl Deck {
         self.exploded
     }
 
-    /// Succeeds unless it has exploded, is dead or is frozen.
+    /// Succeeds if the deck can be used.
+    ///
+    /// # Errors
+    ///
+    /// [`Illegal::NoDeck`] if it has exploded, or else [`Illegal::DeckDead`] or
+    /// [`Illegal::DeckFrozen`].
     pub fn check_working(&self) -> Result<(), Illegal> {
         match (self.exploded, self.repair_dr, self.fine) {
             (true, ..) => Err(Illegal::NoDeck),
@@ -187,6 +192,10 @@ impl Deck {
     }
 
     /// Jacks in, if the deck works.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`check_working`](Self::check_working).
     pub fn jack_in(&mut self) -> Result<(), Illegal> {
         self.check_working()?;
         self.jacked_in = true;
@@ -262,6 +271,21 @@ impl Deck {
     }
 
     /// Reports what play could not have led to, such as an unknown App or an overfilled deck.
+    ///
+    /// # Example: store a deck with your own character
+    ///
+    /// ```
+    /// use cyborg_hack::{Content, Deck, DeckKind, Pack};
+    ///
+    /// let (pack, mut deck) = (Pack::built_in(), Deck::new(DeckKind::Basic, 2));
+    /// deck.load(pack.app("Nok_Nok")?)?;
+    /// let stored = serde_json::to_string(&deck)?;
+    ///
+    /// let opened: Deck = serde_json::from_str(&stored)?;
+    /// opened.validate(pack)?;
+    /// assert_eq!(opened.loaded(), deck.loaded());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn validate(&self, pack: &Pack) -> Result<(), Violations> {
         let mut broken = Violations::default();
         let fits = self.loaded.len() <= self.slots as usize;

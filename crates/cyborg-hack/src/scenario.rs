@@ -19,6 +19,24 @@ use crate::{
 ///
 /// Each hacker has a seat. The [game master](Seat::GameMaster) may act whenever a player
 /// has a free turn, but need not: everyone else takes their own turns.
+///
+/// # Example: use an App on a guard, with actions as values
+///
+/// ```
+/// use cyborg_hack::{Action, Creature, Cybertech, Hacker, Setup, Use};
+/// use cyborg_hack::{Scenario, Seat, Session, Source};
+///
+/// let (mut setup, mut guard) = (Setup::empty(), Creature::new("guard"));
+/// guard.cybertech.push(Cybertech::new("optics", true));
+/// setup.creatures.push(guard);
+/// setup.hacker.apps.push("Buzzkill".into());
+///
+/// let mut session = Session::start(Hacker::new(setup)?, Source::RealDice)?;
+/// session.act(Seat::FIRST, Action::JackIn)?;
+/// session.act(Seat::FIRST, Use::new("Buzzkill").on("guard").into())?;
+/// assert_eq!(session.wanted().unwrap().sides.get(), 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Hacker {
     roster: Roster,

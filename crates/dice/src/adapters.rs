@@ -64,6 +64,16 @@ impl<A: Roll, B: Roll> Roll for Pair<A, B> {
 }
 
 /// A roll that builds its distribution once, when first asked: see [`Roll::cached`].
+///
+/// # Example: keep the odds of a roll that a game makes often
+///
+/// ```
+/// use dice::{Cached, Dice, Roll, Sides};
+///
+/// static SEARCH: Cached<Dice> = Cached::new(Dice::new(2, Sides::D6));
+/// assert_eq!(SEARCH.distribution()?.at_least(&8).to_string(), "5/12");
+/// # Ok::<(), dice::Fault>(())
+/// ```
 #[derive(Clone)]
 pub struct Cached<A: Roll> {
     roll: A,

@@ -172,12 +172,20 @@ impl Pool {
         kept_total(self, None)
     }
 
-    /// The odds of the sum of the `kept` highest dice. It fails as [`sum`](Self::sum) does.
+    /// The odds of the sum of the `kept` highest dice.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`sum`](Self::sum).
     pub fn highest(&self, kept: u16) -> Result<Distribution, Fault> {
         kept_total(self, Some((End::High, kept.into())))
     }
 
-    /// The odds of the sum of the `kept` lowest dice. It fails as [`sum`](Self::sum) does.
+    /// The odds of the sum of the `kept` lowest dice.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`sum`](Self::sum).
     pub fn lowest(&self, kept: u16) -> Result<Distribution, Fault> {
         kept_total(self, Some((End::Low, kept.into())))
     }

@@ -7,7 +7,7 @@ use crate::{Distribution, Fault, Label, Roll, RollError, Roller, Sides};
 
 /// A pool of dice with `SIDES` sides, read as how many show each of two kinds of face.
 ///
-/// # Count hits and glitches
+/// # Example: count hits and glitches
 ///
 /// ```
 /// use std::num::NonZeroU8;
@@ -92,7 +92,7 @@ impl<const SIDES: usize> Roll for FaceCounts<SIDES> {
 
 /// The odds that one roll, with any lead, is higher than another. Each lead's are worked out once.
 ///
-/// # Look up an opposed roll
+/// # Example: look up an opposed roll
 ///
 /// ```
 /// use dice::{OpposedOdds, Roll, Sides};
@@ -151,7 +151,7 @@ impl OpposedOdds {
 
 /// One of these at random, by a die with a side for each. A choice of one or none rolls no die.
 ///
-/// # Pick a target
+/// # Example: pick a target
 ///
 /// ```
 /// let targets = ["guard", "turret", "rival"];

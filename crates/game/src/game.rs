@@ -10,6 +10,8 @@ use crate::{Ending, Seat, Status};
 /// [`Roll`](dice::Roll)s on the roller that is passed in, so a step depends on nothing but its
 /// state, action and dice. A solver runs a step once for each combination of outcomes: keep a step
 /// to one action, and make what follows it an [automatic](Status::Automatic) step.
+///
+/// The [crate's first example](crate#write-a-game-and-play-it) is a whole game.
 pub trait Game {
     /// Everything that changes in play. Keep it small and bounded: no logs, names or spare counts.
     type State: Clone + Debug;
@@ -100,6 +102,11 @@ pub trait Game {
     ///
     /// A refused action changes nothing. A failed roll may leave the state half changed, so step a
     /// copy if the roller can fail, as a [`Session`](crate::Session) does.
+    ///
+    /// # Errors
+    ///
+    /// [`Illegal`](StepError::Illegal) if the action is refused, which changes nothing. If a roll
+    /// fails instead, the state is left part of the way there.
     #[inline(always)]
     fn step<R: Roller + ?Sized>(
         &self,

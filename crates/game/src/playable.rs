@@ -15,6 +15,8 @@ use crate::{
 /// Whatever is made for a seat gives away nothing that the seat's view hides. Actions and events
 /// may come from a damaged file, so no method panics on an index that is out of range. A game
 /// that speaks one language may ignore every `lang`.
+///
+/// `examples/vault.rs` implements it for a game with a secret.
 pub trait Playable:
     Scenario
     + for<'a> Game<

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{Content, Game, ReadError, ScenarioFile, Violations, read_pack};
 
 /// A game that is built from plain data, so that an author can change it with no code.
+///
+/// `examples/vault.rs` implements it, and [`from_text`](Self::from_text) shows it in use.
 pub trait Scenario: Game + Sized + Send + Sync + 'static {
     /// The permanent name by which files and the command line ask for it, such as `run`.
     const NAME: &'static str;
@@ -48,6 +50,26 @@ pub trait Scenario: Game + Sized + Send + Sync + 'static {
     /// Reads and validates a scenario in TOML or JSON, with the built-in pack.
     ///
     /// The `scenario` key may be left out.
+    ///
+    /// # Example: tell an author what is wrong with a scenario
+    ///
+    /// ```
+    /// # #[path = "../examples/vault.rs"] mod vault;
+    /// # use vault::Vault;
+    /// use coldroll_game::{LoadError, Scenario};
+    ///
+    /// # fn main() {
+    /// assert!(Vault::from_text("hears_on = 12").is_ok());
+    /// let Err(LoadError::Read(typo)) = Vault::from_text("hear_on = 12") else { panic!() };
+    /// assert!(typo.to_string().ends_with("did you mean `hears_on`?"));
+    /// assert!(matches!(Vault::from_text("hears_on = 99"), Err(LoadError::Invalid(_))));
+    /// # }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Read`](LoadError::Read) at the first fault of syntax or shape, and
+    /// [`Invalid`](LoadError::Invalid) with every rule that the setup breaks.
     fn from_text(text: &str) -> Result<Self, LoadError> {
         Self::from_text_with(text, &[])
     }
@@ -55,6 +77,11 @@ pub trait Scenario: Game + Sized + Send + Sync + 'static {
     /// The same, adding the texts of these packs to the built-in one, in order.
     ///
     /// It opens no files. If the scenario lists [`packs`](ScenarioFile::packs), pass their texts.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`from_text`](Self::from_text), and [`Pack`](LoadError::Pack) if a pack cannot be
+    /// read. It is `Invalid` too if the scenario lists more packs than are given.
     fn from_text_with(text: &str, packs: &[&str]) -> Result<Self, LoadError> {
         let file = ScenarioFile::parse(text)?;
         if let Some(missing) = file.packs().get(packs.len()) {

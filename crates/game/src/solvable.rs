@@ -3,6 +3,8 @@ use std::{fmt, hash::Hash};
 use crate::{Ending, Game, Measure, Objective, Tactic, heap_bytes};
 
 /// A game with a finite list of choices at each turn, which can be solved and simulated.
+///
+/// The first example of `coldroll-odds` implements it, and solves the game.
 pub trait Solvable: Game<State: Eq + Hash> {
     /// Lists what the seat whose turn it is may do: at least one action, always in the same order.
     ///

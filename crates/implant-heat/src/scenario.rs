@@ -15,6 +15,21 @@ use crate::{
 ///
 /// The game master may take every action. A player decides for their own character and devices,
 /// and may report whatever has no [actor](Action::actor). Every seat sees all that is in the scene.
+///
+/// # Example: cool down between fights
+///
+/// ```
+/// use implant_heat::{Action, Heat, Scenario, Seat, Session, Source, Tracker};
+///
+/// let tracker = Tracker::from_text("name = 'Vera'")?;
+/// let who = tracker.who("Vera")?;
+/// let (mut session, gm) = (Session::start(tracker, Source::Seed(7))?, Seat::GameMaster);
+///
+/// session.act(gm, Action::Leak { who, heat: Heat(5) })?;
+/// session.say(gm, "wait 25")?;
+/// assert_eq!(session.view(gm).unwrap().gauges[0].heat, Heat(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Tracker {
     roster: Roster,

@@ -65,6 +65,19 @@ impl Sheet {
     /// The sheets of a setup's characters and then its devices, with every rule that it breaks.
     ///
     /// A broken setup still has its numbers: only a card that cannot be found is left out.
+    ///
+    /// # Example: find the capacity of your own character
+    ///
+    /// ```
+    /// use implant_heat::{Content, Pack, Setup, Sheet};
+    ///
+    /// let mut setup = Setup::empty();
+    /// setup.implants = vec!["Neural Core".into(), "Hawk Eye".into()];
+    /// let (sheets, broken) = Sheet::all(&setup, Pack::built_in());
+    /// broken.into_result()?;
+    /// assert_eq!(sheets[0].capacity.unwrap().total, 8);
+    /// # Ok::<(), implant_heat::Violations>(())
+    /// ```
     pub fn all(setup: &Setup, pack: &Pack) -> (Vec<Self>, Violations) {
         let mut broken = Violations::default();
         let roster = Roster::gather(setup, pack, &mut broken);

@@ -49,7 +49,7 @@ pub enum DemonChecks {
 /// The readings in force, and with them the rules that need no scene: a tool with its own runners,
 /// architecture and turn order gives the numbers, and applies what comes back.
 ///
-/// # Fight one ICE on your own numbers
+/// # Example: fight one ICE on your own numbers
 ///
 /// ```
 /// use netrun_combat::{Check, Content, Effect, Pack, Preset, Readings, Rules, Scripted};

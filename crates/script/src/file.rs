@@ -131,6 +131,10 @@ impl RulesFile {
     }
 
     /// [`compile`](Self::compile), under these limits.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`compile`](Self::compile).
     pub fn compile_within(setup: Setup, limits: Limits) -> Result<Self, Error> {
         Program::new(setup, limits, false).map(Self::of)
     }

@@ -15,6 +15,22 @@ use crate::{
 ///
 /// The hacker is [`Seat::FIRST`]. The game has no ending: streams open and close for as long as the
 /// story needs. For odds, build a [`Plan`](crate::plan::Plan) from the same [`Setup`].
+///
+/// # Example: open a stream on the table's own hacking roll
+///
+/// ```
+/// use stream_hack::{Action, Cycles, Scenario, Seat, Session, Source, Terminal};
+///
+/// let mut session = Session::start(Terminal::from_text("")?, Source::Seed(7))?;
+/// session.act(Seat::FIRST, Action::Open { target: None, roll: Some(14) })?;
+/// session.act(Seat::FIRST, Action::Kill)?;
+///
+/// let view = session.view(Seat::FIRST).unwrap();
+/// let stream = view.targets[view.current].stream.as_ref().unwrap();
+/// assert_eq!((stream.clock, stream.roll), (Cycles(2), Some(Cycles(14))));
+/// assert!(stream.ice.is_none()); // only a trap shows the ICE
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Terminal {
     roster: Roster,

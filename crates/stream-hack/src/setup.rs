@@ -73,7 +73,7 @@ impl Default for Setup {
 impl Setup {
     /// The usual hacker and numbers, with no target, software or script. Play needs a target.
     ///
-    /// # Set up a terminal in code
+    /// # Example: set up a terminal in code
     ///
     /// ```
     /// use stream_hack::{Cycles, Effect, Grade, GradeStep, Operation, Pack};

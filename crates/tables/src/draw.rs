@@ -89,6 +89,11 @@ impl<'a, T> Draw<'a, T> {
 
     /// The exact chance of each row, in the order of [`Table::rows`]. They add up to more than 1
     /// where rows overlap, and to a trifle less on open-ended dice.
+    ///
+    /// # Errors
+    ///
+    /// If the dice have no exact odds, no row that is left can come up, or a drawn row is not in
+    /// the table.
     pub fn odds(&self) -> Result<Vec<Fraction>, Fault> {
         let (bands, odds) = (&self.table.bands, self.band_odds()?);
         let mut below = vec![Fraction::ZERO; bands.len() + 1];

@@ -8,6 +8,8 @@ use crate::{Hit, Table};
 ///
 /// The table never changes, so one table serves any number of games, each with its own `Drawn`.
 ///
+/// # Example: draw from a deck
+///
 /// ```
 /// use tables::{Drawn, Table, dice::Scripted};
 ///
@@ -34,6 +36,11 @@ impl Drawn {
     }
 
     /// Rolls among the rows that are left, and marks those of the hit as drawn.
+    ///
+    /// # Errors
+    ///
+    /// The roller's error if it has no die, or a [`Fault`] if the dice fail or no row that is left
+    /// can come up. Nothing is then marked.
     pub fn draw<T, R: Roller + ?Sized>(
         &mut self,
         table: &Table<T>,

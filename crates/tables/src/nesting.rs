@@ -57,6 +57,10 @@ struct Network<'a> {
 
 impl Book {
     /// The exact odds of each of the table's own rows, in the order of their keys.
+    ///
+    /// # Errors
+    ///
+    /// If the query names no table of the book, and those of [`Draw::odds`](crate::Draw::odds).
     pub fn odds(&self, query: &Query, draws: &Draws) -> Result<Vec<RowOdds>, Fault> {
         let (table, mut odds) = (query.table, self.row_odds(query, draws)?);
         let rows = self.tables()[table].key_order().into_iter().map(|row| {
@@ -78,8 +82,11 @@ impl Book {
 
     /// The exact odds of every row that a roll can end on, through all its links, by table and key.
     ///
-    /// Fails if a loop of links can run away, or if one result can draw from a table without
-    /// replacement through more than one link.
+    /// # Errors
+    ///
+    /// Those of [`odds`](Self::odds). It also fails if a loop of links can run away, if one result
+    /// can draw from a table without replacement through more than one link, or past the query's
+    /// limit on steps.
     pub fn final_odds(&self, query: &Query, draws: &Draws) -> Result<Vec<RowOdds>, Fault> {
         let odds = self.row_odds(query, draws)?;
         let reach = self.reach(query.table);

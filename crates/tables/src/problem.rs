@@ -86,6 +86,18 @@ impl std::error::Error for Problem {}
 
 impl Book {
     /// Every gap, overlap, row that cannot come up, missing link and endless loop, by table and line.
+    ///
+    /// # Example: find a gap
+    ///
+    /// ```
+    /// # #[cfg(feature = "markdown")] {
+    /// let mut book = tables::Book::new();
+    /// book.read("road.md", "| d6 | Weather |\n| - | - |\n| 1-3 | fog |\n| 5-6 | hail |")?;
+    /// let problems = book.check(&tables::Limits::default());
+    /// assert_eq!(problems[0].message, "Weather: no row holds 4, which is rolled again");
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn check(&self, limits: &Limits) -> Vec<Problem> {
         let mut problems = Vec::new();
         for table in 0..self.tables().len() {

@@ -67,6 +67,32 @@ impl Book {
     /// Rolls on a table, and on every table that its row links to.
     ///
     /// Rows taken from tables without replacement are added to `draws`, unless the roll fails.
+    ///
+    /// # Example: draw without repeats
+    ///
+    /// ```
+    /// # #[cfg(feature = "list")] {
+    /// use tables::{Book, Draws, Query, dice::Seeded};
+    ///
+    /// let mut book = Book::new();
+    /// book.read("names.txt", "Ash\nBirch\nCedar")?;
+    /// let (mut query, mut draws, mut dice) = (Query::new(0), Draws::new(), Seeded::new(7));
+    /// query.no_repeats = true;
+    ///
+    /// let mut draw = || book.roll(&query, &mut draws, &mut dice).map(|rolled| rolled.text);
+    /// let mut names = [draw()?, draw()?, draw()?];
+    /// names.sort();
+    /// assert_eq!(names, ["Ash", "Birch", "Cedar"]);
+    /// assert!(draw().is_err());
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The roller's error if it has no die. A [`Fault`] if the query names no table, its total
+    /// falls in a gap, no row is left to draw, or the result passes the query's
+    /// [limits](crate::Limits).
     pub fn roll<R: Roller + ?Sized>(
         &self,
         query: &Query,

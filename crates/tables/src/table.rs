@@ -101,6 +101,23 @@ pub enum TableError {
 
 impl<T> Table<T> {
     /// A table on these dice, from each row's key and value.
+    ///
+    /// # Example: look up a reaction roll
+    ///
+    /// ```
+    /// use tables::Table;
+    ///
+    /// let rows = [((..=6).into(), "wary"), ((7..).into(), "warm")];
+    /// let reaction = Table::new("2d6".parse()?, rows)?;
+    /// assert_eq!(reaction[reaction.at(9).unwrap()], "warm");
+    /// assert_eq!(reaction.plus(-1).odds()?[0].to_string(), "7/12");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Empty`] if no row holds a total, and [`TableError::TooLarge`] if there are
+    /// more rows than a `u32` counts.
     pub fn new(dice: Expr, rows: impl IntoIterator<Item = (Key, T)>) -> Result<Self, TableError> {
         let rows = rows.into_iter().map(|(key, value)| Row { key, value });
         let rows: Vec<Row<T>> = rows.collect();
@@ -129,6 +146,22 @@ impl<T> Table<T> {
     }
 
     /// A table in which each row is as likely as its weight. Its die has a side for each point.
+    ///
+    /// # Example: make a table of loot
+    ///
+    /// ```
+    /// use tables::{Table, dice::{Roll, Scripted}};
+    ///
+    /// let loot = Table::weighted([(3, "copper"), (2, "silver"), (1, "gold")])?;
+    /// assert_eq!(loot.odds()?[1].to_string(), "1/3");
+    /// assert_eq!(loot[loot.roll(&mut Scripted::new([6]))?], "gold");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Empty`] if no row has a weight, and [`TableError::TooLarge`] if the weights
+    /// add up to more than a die can have sides.
     pub fn weighted(rows: impl IntoIterator<Item = (u32, T)>) -> Result<Self, TableError> {
         let mut sum = 0_u32;
         let mut keyed = Vec::new();
@@ -205,7 +238,7 @@ impl<T> Table<T> {
     }
 
     /// Whether any total is held by more than one row, on purpose or not.
-    pub fn shares_totals(&self) -> bool {
+    pub(crate) fn shares_totals(&self) -> bool {
         (0..self.bands.len()).any(|band| self.bands.get(band).rows > 1)
     }
 
@@ -244,6 +277,10 @@ impl<T> Table<T> {
     }
 
     /// The exact chance of each row, in the order of [`rows`](Self::rows).
+    ///
+    /// # Errors
+    ///
+    /// If the dice have no exact odds, or none of their totals is on the table.
     pub fn odds(&self) -> Result<Vec<Fraction>, Fault> {
         Draw::from(self).odds()
     }

@@ -83,7 +83,7 @@ impl Link {
     }
 
     /// One more roll on the table that holds the link.
-    pub fn to_this_table() -> Self {
+    pub(crate) fn to_this_table() -> Self {
         Self {
             table: None,
             label: None,

@@ -107,7 +107,7 @@ impl TextTable {
     }
 
     /// The indexes of the rows, by their keys. A row that cannot be rolled stays after its neighbour.
-    pub fn key_order(&self) -> Vec<usize> {
+    pub(crate) fn key_order(&self) -> Vec<usize> {
         let mut bounds = (i64::MIN, i64::MIN);
         let rows = self.table.rows().iter().enumerate().map(|(index, row)| {
             bounds = row.key.bounds().unwrap_or(bounds);

@@ -12,6 +12,20 @@ use crate::{
 };
 
 /// Answers [`Request`](crate::Request)s. It keeps nothing between them, and is cheap to clone.
+///
+/// # Example: answer a question, and read its figures
+///
+/// ```
+/// use coldroll_workbench::{Question, Request, Workbench};
+///
+/// let mut question = Question::about(["1d20 + @bonus >= 15"]);
+/// question.sweep.push("bonus=0..4".into());
+/// let chart = Workbench::new().answer(&Request::Odds(question))?.chart.unwrap();
+///
+/// let last = chart.series[0].points[4];
+/// assert_eq!((last.x, last.y), (4.0, 0.5));
+/// # Ok::<(), coldroll_workbench::Failure>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Workbench {
     pub(crate) systems: Vec<System>,

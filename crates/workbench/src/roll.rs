@@ -48,6 +48,16 @@ pub enum Faces {
 
 impl Roll {
     /// One roll of these dice, from this seed.
+    ///
+    /// # Example: roll what someone typed
+    ///
+    /// ```
+    /// use coldroll_workbench::{Format, Request, Roll, Workbench};
+    ///
+    /// let response = Workbench::new().answer(&Request::Roll(Roll::new("4d6kh3", 3)))?;
+    /// assert_eq!(response.render(Format::Text)?, "4d6kh3 (1 dropped, 4, 6, 6) = 16\n");
+    /// # Ok::<(), coldroll_workbench::Failure>(())
+    /// ```
     pub fn new(dice: &str, seed: u64) -> Self {
         Self {
             dice: dice.into(),

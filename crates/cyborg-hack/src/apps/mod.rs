@@ -137,6 +137,17 @@ coldroll_game::refusals! {
 }
 
 /// A hacker who uses one App until the uses are made or Backlash strikes.
+///
+/// # Example: find the chance of two uses with no Backlash
+///
+/// ```
+/// use cyborg_hack::{Scenario, apps::Apps};
+///
+/// // Each use needs 10 or more on the d20.
+/// let apps = Apps::from_text("knowledge = 2\ndr = 12\nuses = 2")?;
+/// assert_eq!(coldroll_odds::solve_exact(&apps)?.value().to_string(), "121/400");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Apps {
     setup: Setup,

@@ -86,7 +86,7 @@ fn usual_dr() -> i32 {
 impl App {
     /// An App at DR12 that takes no target and has these effects. Set its other fields after.
     ///
-    /// # Make a card in code
+    /// # Example: make a card in code
     ///
     /// ```
     /// use cyborg_hack::{App, Clause, Content, Effect, Group, Hacker, Pack, Scenario, Setup};

@@ -89,6 +89,11 @@ impl Backlash {
 
 impl Pack {
     /// Rolls on the Backlash table. Its effects come from [`Backlash::roll_effects`].
+    ///
+    /// # Errors
+    ///
+    /// The roller's error if it has no die, or a [`Fault`] if the pack lacks the table, or the
+    /// result that it names.
     pub fn roll_backlash<R: Roller + ?Sized>(&self, dice: &mut R) -> Rolled<R, &Backlash> {
         Ok(self.backlash_in_row(self.roll_backlash_row(Owner::default(), dice)?)?)
     }
@@ -106,6 +111,10 @@ impl Pack {
     }
 
     /// The Backlash result in a row of the table, counted from 1.
+    ///
+    /// # Errors
+    ///
+    /// If the table has no such row, or the row names a result that is not in the pack.
     pub fn backlash_in_row(&self, row: u32) -> Result<&Backlash, Fault> {
         let rows = self.backlash_table.as_ref().map_or(&[][..], Table::rows);
         let found = (row as usize).checked_sub(1).and_then(|at| rows.get(at));
@@ -115,6 +124,11 @@ impl Pack {
     }
 
     /// Rolls a random App on a list (CH-08).
+    ///
+    /// # Errors
+    ///
+    /// The roller's error if it has no die, or a [`Fault`] if the list names an App that is not in
+    /// the pack.
     pub fn roll_app<R: Roller + ?Sized>(&self, list: &AppList, dice: &mut R) -> Rolled<R, &App> {
         self.roll_app_for(Owner::default(), list, dice)
     }
@@ -131,6 +145,10 @@ impl Pack {
     }
 
     /// Rolls what a seller wants for an App (CH-08).
+    ///
+    /// # Errors
+    ///
+    /// The roller's error if it has no die, or a [`Fault`] if the pack has no table of prices.
     pub fn roll_price<R: Roller + ?Sized>(&self, dice: &mut R) -> Rolled<R, Price> {
         self.roll_price_for(Owner::default(), dice)
     }

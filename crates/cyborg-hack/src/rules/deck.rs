@@ -75,7 +75,7 @@ impl Deck {
     /// Activates an App: rolls its [`test`](Self::test), counts the use, and rolls the App's effects
     /// or a Backlash from the pack. The caller applies them.
     ///
-    /// # Activate an App for your own character
+    /// # Example: activate an App for your own character
     ///
     /// ```
     /// use cyborg_hack::{BacklashOn, Circumstances, Content, Deck, DeckKind, Pack, Scripted};

@@ -43,6 +43,22 @@ pub const CAUGHT: Measure = Measure::new("caught");
 pub const BACKLASH: Measure = Measure::new("backlash");
 
 /// One Run, from its first roll to the win, or to the Backlash of being booted.
+///
+/// # Example: play a Run on real dice
+///
+/// ```
+/// use cyborg_hack::run::{Action, Run, WON};
+/// use cyborg_hack::{Scenario, Seat, Session, Source, Status};
+///
+/// let mut session = Session::start(Run::from_text("nodes_needed = 2")?, Source::RealDice)?;
+/// session.give(&[6, 6, 1])?;
+/// let view = session.view(Seat::FIRST).unwrap();
+/// assert_eq!((view.nodes, view.ice), (2, 1));
+///
+/// session.act(Seat::FIRST, Action::Save)?;
+/// assert_eq!(session.status(), Status::Over(WON));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Run {
     run_rules: RunRules,

@@ -265,7 +265,9 @@ impl<T: Ord> Distribution<T> {
     /// The distribution in which each outcome comes up in so many of `total` ways. Equal outcomes
     /// merge, and the ways that are left over become the [`tail`](Self::tail).
     ///
-    /// Fails if the total is 0, or less than the sum of the ways.
+    /// # Errors
+    ///
+    /// A [`Fault::Other`] if the total is 0, or less than the sum of the ways.
     pub fn from_counts(
         counted: impl IntoIterator<Item = (T, Count)>,
         Count(total): Count,

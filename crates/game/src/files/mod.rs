@@ -37,6 +37,10 @@ pub enum FileKind {
 
 impl FileKind {
     /// Tells what the text holds, without reading the rest of it.
+    ///
+    /// # Errors
+    ///
+    /// If it is not TOML or JSON, or has none of the keys `save`, `scenario` and `pack`.
     pub fn of(text: &str) -> Result<Self, ReadError> {
         let (text, _changes) = crate::session::split_changes(text);
         let mut document = Document::parse(text)?;
@@ -55,6 +59,11 @@ impl FileKind {
 }
 
 /// Reads a pack in TOML or JSON. Add it to another with [`Content::extend`], and validate the whole.
+///
+/// # Errors
+///
+/// If the text is not TOML or JSON, is of a later version or another system, or has a key that
+/// is unknown, missing or of the wrong type.
 pub fn read_pack<P: Content>(text: &str) -> Result<P, ReadError> {
     let mut document = Document::parse(text)?;
     document.take_version()?;

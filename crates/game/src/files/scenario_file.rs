@@ -10,6 +10,10 @@ pub struct ScenarioFile {
 
 impl ScenarioFile {
     /// Reads the header of a TOML or JSON text. An empty text is any scenario's default.
+    ///
+    /// # Errors
+    ///
+    /// If it is not TOML or JSON, is of a later version, or its `packs` is not a list of names.
     pub fn parse(text: &str) -> Result<Self, ReadError> {
         let mut document = Document::parse(text)?;
         document.take_version()?;
@@ -23,6 +27,11 @@ impl ScenarioFile {
     }
 
     /// Reads the setup, and then makes these settings.
+    ///
+    /// # Errors
+    ///
+    /// If the file is for another scenario, or if it or a setting has an unknown key or a value of
+    /// the wrong type.
     pub fn setup<G: Scenario>(&self, settings: &[Setting]) -> Result<G::Setup, ReadError> {
         let mut document = self.document.clone();
         document.take_name("scenario", G::NAME)?;

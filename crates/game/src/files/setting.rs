@@ -55,6 +55,10 @@ impl Setting {
     }
 
     /// A copy of `setup` with these settings made, in order.
+    ///
+    /// # Errors
+    ///
+    /// If a key leads nowhere in the setup, or a value does not fit its key.
     pub fn apply_all<S: Serialize + DeserializeOwned>(
         settings: &[Self],
         setup: &S,

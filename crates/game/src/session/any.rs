@@ -149,6 +149,10 @@ pub trait AnySession: Any + Debug + Send + Sync + sealed::Sealed {
     fn save_changes(&mut self) -> Option<String>;
 
     /// See [`Session::keep_last`].
+    ///
+    /// # Errors
+    ///
+    /// If the steps to be forgotten no longer replay. Keeping none never fails.
     fn keep_last(&mut self, steps: usize) -> Result<(), Divergence>;
 
     /// See [`Session::replay`].

@@ -75,7 +75,7 @@ coldroll_game::impl_card!(Card, "card");
 impl Card {
     /// A card that costs nothing and does nothing. Set its other fields after.
     ///
-    /// # Make a card in code
+    /// # Example: make a card in code
     ///
     /// ```
     /// use implant_heat::{Card, Content, Heat, Kind, Mode, Pack, Scenario, Setup, Tracker};
@@ -215,7 +215,7 @@ impl Kind {
     }
 
     /// Whether it adds 1 to capacity (IH-10).
-    pub fn is_functional(self) -> bool {
+    pub(crate) fn is_functional(self) -> bool {
         matches!(self, Self::Core | Self::Implant)
     }
 

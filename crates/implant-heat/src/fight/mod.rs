@@ -42,6 +42,16 @@ pub const HARM: Measure = Measure::new("harm");
 pub const ROUNDS: Measure = Measure::new("rounds");
 
 /// A validated fight.
+///
+/// # Example: find a loadout's expected damage with best play
+///
+/// ```
+/// use implant_heat::{Scenario, fight::Fight};
+///
+/// let fight = Fight::from_text("rounds = 5")?;
+/// assert_eq!(coldroll_odds::solve_exact(&fight)?.value().to_string(), "5271/128");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Fight {
     /// The setup as it was given. That of the roster leaves out those who are not in the fight.

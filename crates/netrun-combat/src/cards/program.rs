@@ -86,7 +86,7 @@ impl Class {
 
     /// Whether it is ICE, as a Demon is too (NC-06).
     #[inline]
-    pub const fn is_ice(self) -> bool {
+    pub(crate) const fn is_ice(self) -> bool {
         self.hunts() || matches!(self, Self::Demon)
     }
 
@@ -242,7 +242,7 @@ coldroll_game::impl_card!(Hardware, "hardware");
 impl Program {
     /// A Program whose numbers are 0, and that does nothing. Set its other fields after.
     ///
-    /// # Make a card in code
+    /// # Example: make a card in code
     ///
     /// ```
     /// use netrun_combat::{Class, Content, Grant, Netrun, Pack, Program, Runner, Scenario, Setup};

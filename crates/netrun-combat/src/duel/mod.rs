@@ -29,6 +29,18 @@ pub const ICE: Who = Who::Ice {
 };
 
 /// Can this deck beat this ICE, and how?
+///
+/// # Example: find what 10 more HP are worth
+///
+/// ```
+/// use netrun_combat::{Scenario, duel::Duel};
+///
+/// let weak = Duel::from_text("runner.hp = 10\nice.damage = '2d6'")?;
+/// let tough = Duel::from_text("runner.hp = 20\nice.damage = '2d6'")?;
+/// let gain = coldroll_odds::solve(&tough)?.value() - coldroll_odds::solve(&weak)?.value();
+/// assert_eq!(format!("{gain:.2}"), "0.34");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type Duel = Net<Inline>;
 
 /// A duel in progress, in 64 bytes with no pointers.

@@ -11,6 +11,24 @@ use crate::{
 };
 
 /// Runners enter an architecture, and try to get out with the File at its bottom.
+///
+/// # Example: build an architecture in code, and enter it
+///
+/// ```
+/// use netrun_combat::{Action, Architecture, Floor, Holds, Netrun, Runner, Setup};
+/// use netrun_combat::{Scenario, Seat, Session, Source};
+///
+/// let mut setup = Setup::empty();
+/// let floors = [Floor::new(Holds::Password), Floor::with_ice(["Gnat"]), Floor::new(Holds::File)];
+/// setup.architecture = Architecture::new(floors);
+/// setup.runners.push(Runner::new("Ada", ["Pickaxe"]));
+///
+/// let mut session = Session::start(Netrun::new(setup)?, Source::Seed(7))?;
+/// session.act(Seat::FIRST, Action::JackIn)?;
+/// let floors_seen = |seat| session.view(seat).unwrap().floors().count();
+/// assert_eq!((floors_seen(Seat::FIRST), floors_seen(Seat::GameMaster)), (1, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type Netrun = Net<Boxed>;
 
 impl Variant for Boxed {

@@ -47,6 +47,25 @@ fn roll_shape<R: Roller + ?Sized>(dice: &mut R) -> Rolled<R, (Vec<Line>, usize)>
 impl Difficulty {
     /// NC-37: rolls up an architecture, whose floors come from this difficulty's tables and whose
     /// deepest floor is a File. A seed's is `generate(&mut Seeded::new(seed))`.
+    ///
+    /// # Example: roll up an architecture
+    ///
+    /// ```
+    /// use netrun_combat::{Content, Holds, Pack, Seeded};
+    ///
+    /// let advanced = Pack::built_in().difficulty("advanced")?;
+    /// let architecture = advanced.generate(&mut Seeded::new(7))?;
+    ///
+    /// let branches = architecture.branches.iter().flat_map(|branch| &branch.floors);
+    /// let mut floors = architecture.floors.iter().chain(branches);
+    /// assert!(floors.any(|floor| floor.holds == Holds::File));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The roller's error if it has no die, or a [`Fault`] if this difficulty has no table of
+    /// floors.
     pub fn generate<R: Roller + ?Sized>(&self, dice: &mut R) -> Rolled<R, Architecture> {
         let message = format!("`{}` has no table of floors to generate from", self.id);
         let usual = self.floors.as_ref().ok_or(Fault::other(message))?;

@@ -34,6 +34,11 @@ impl Rules {
     }
 
     /// The Speed check of a meeting, and the ICE's effects if it is the quicker (NC-13).
+    ///
+    /// # Errors
+    ///
+    /// The roller's error if it has no die, or a [`Fault`](dice::Fault) if the dice of an effect
+    /// fail.
     pub fn meet<'a, R: Roller + ?Sized>(
         &self,
         ice: &'a Ice,
@@ -47,6 +52,10 @@ impl Rules {
 
     /// The ICE's attack on a runner with this bonus or, if it is anti-program ICE, on a Program with
     /// this Defence (NC-15).
+    ///
+    /// # Errors
+    ///
+    /// Those of [`meet`](Self::meet).
     pub fn attack<'a, R: Roller + ?Sized>(
         &self,
         ice: &'a Ice,
@@ -62,6 +71,10 @@ impl Rules {
     }
 
     /// An Attacker's strike on ICE (NC-12).
+    ///
+    /// # Errors
+    ///
+    /// Those of [`meet`](Self::meet).
     pub fn strike_ice<'a, R: Roller + ?Sized>(
         &self,
         attacker: &'a Program,

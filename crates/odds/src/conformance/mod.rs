@@ -34,6 +34,16 @@ pub use failure::{Check, Failure};
 
 /// Checks one setup of a game. Finish with [`playable`](Self::playable),
 /// [`solvable`](Self::solvable) or [`both`](Self::both).
+///
+/// # Example: test a game's rules and odds
+///
+/// ```
+/// use coldroll_odds::{conformance::Kit, game::Scenario};
+/// use cyborg_hack::apps::Apps;
+///
+/// Kit::new(&Apps::from_text("")?).games(2).trials(200).solvable()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Kit<'a, G> {
     game: &'a G,
@@ -98,6 +108,10 @@ impl<'a, G: Game> Kit<'a, G> {
     }
 
     /// Checks the rules, sessions, saves, commands and schemas, and tells the longest game.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Check`] that does not hold.
     pub fn playable(&self) -> Result<String, Failure>
     where
         G: Described,
@@ -106,6 +120,10 @@ impl<'a, G: Game> Kit<'a, G> {
     }
 
     /// Checks the rules, what the game declares, and its odds, and tells the longest game.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Check`] that does not hold.
     pub fn solvable(&self) -> Result<String, Failure>
     where
         G: Solvable<State: Sync, Action: Sync> + Sync,
@@ -126,11 +144,6 @@ impl<'a, G: Game> Kit<'a, G> {
     /// that the seat has come upon the difference fairly: write it from the whole state, not from
     /// the seat's view.
     ///
-    /// # Errors
-    ///
-    /// [`Check::Secrets`], with the commands so far and the two texts where they part. It is also
-    /// the error if nothing was compared, or if the game's `has_seat` or `knows_more` is untrue.
-    ///
     /// # Example: two lairs look alike until the door is open
     ///
     /// ```
@@ -142,6 +155,11 @@ impl<'a, G: Game> Kit<'a, G> {
     ///     Kit::new(&rat).secrets(&dragon, Seat::FIRST, door_is_open).unwrap();
     /// }
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Check::Secrets`], with the commands so far and the two texts where they part. It is also
+    /// the error if nothing was compared, or if the game's `has_seat` or `knows_more` is untrue.
     pub fn secrets(
         &self,
         twin: &G,
@@ -155,6 +173,10 @@ impl<'a, G: Game> Kit<'a, G> {
     }
 
     /// Makes all the checks of both.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Check`] that does not hold.
     pub fn both(&self) -> Result<String, Failure>
     where
         G: Described + Solvable,

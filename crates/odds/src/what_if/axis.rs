@@ -34,6 +34,10 @@ pub enum AxisError {
 
 impl Axis {
     /// The axis that gives `key` each of these values, which are read as a [`Setting`]'s are.
+    ///
+    /// # Errors
+    ///
+    /// [`AxisError::Form`] if the key is blank, or there is no value.
     pub fn new(
         key: &str,
         values: impl IntoIterator<Item = impl ToString>,
@@ -48,6 +52,11 @@ impl Axis {
     }
 
     /// Reads an axis of at most `most` values. `parse` allows 10,000.
+    ///
+    /// # Errors
+    ///
+    /// [`AxisError::Form`] if the text is not `KEY=A,B,C`, [`AxisError::Range`] for a bad range,
+    /// and [`AxisError::TooMany`] past `most`.
     pub fn parse_within(text: &str, most: usize) -> Result<Self, AxisError> {
         let malformed = || AxisError::Form(text.into());
         let (key, list) = text.split_once('=').ok_or_else(malformed)?;

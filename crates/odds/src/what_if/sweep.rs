@@ -17,11 +17,19 @@ pub struct Sweep {
 
 impl Sweep {
     /// The sweep over these axes, of which the last changes fastest. It has at most 10,000 points.
+    ///
+    /// # Errors
+    ///
+    /// [`AxisError::Repeated`] if two axes have one key, and [`AxisError::TooMany`] past the limit.
     pub fn new(axes: impl IntoIterator<Item = Axis>) -> Result<Self, AxisError> {
         Self::within(axes, MOST_POINTS)
     }
 
     /// [`new`](Self::new), with another limit on the points.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`new`](Self::new).
     pub fn within(axes: impl IntoIterator<Item = Axis>, most: usize) -> Result<Self, AxisError> {
         let axes: Vec<Axis> = axes.into_iter().collect();
         let mut points = 1_usize;

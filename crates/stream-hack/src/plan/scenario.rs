@@ -26,6 +26,17 @@ use crate::{
 ///
 /// The question for a script is the chance of [`CLEAN`], and for objectives the expected
 /// [`SCORE`](super::SCORE).
+///
+/// # Example: find the chance to leave clean
+///
+/// ```
+/// use stream_hack::{Scenario, plan::Plan};
+///
+/// // Opening takes 1 cycle and closing d6 + 1, so it is in time on 1 to 3.
+/// let plan = Plan::from_text("script = 'strm_open; strm_close'\nhacking_roll = '5'")?;
+/// assert_eq!(coldroll_odds::solve_exact(&plan)?.value().to_string(), "1/2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub(super) roster: Roster,

@@ -19,7 +19,7 @@ pub(super) const COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
 /// SH-17: reads commands as people type them, apart by semicolons or new lines, in any letter case,
 /// with or without brackets and quotes. A mistyped one gets a suggestion.
 ///
-/// # Read a line of commands
+/// # Example: read a line of commands
 ///
 /// ```
 /// use stream_hack::{Action, parse_commands};

@@ -73,6 +73,19 @@ impl Book {
     /// `source` is the file's name. It goes into messages, and names a table that has no title.
     /// Text is UTF-8, or UTF-16 with its byte-order mark.
     ///
+    /// # Example: read a file, and find a table in it
+    ///
+    /// ```
+    /// # #[cfg(feature = "markdown")] {
+    /// let mut book = tables::Book::new();
+    /// let text = "| d4 | Weather |\n| - | - |\n| 1-3 | fog |\n| 4 | hail |";
+    /// let import = book.read("road.md", text)?;
+    /// assert_eq!((import.format, import.tables), (tables::Format::Markdown, 0..1));
+    /// assert_eq!(book.find("weather"), [0]);
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the file holds no table or cannot be read without guessing. Nothing is then added.
@@ -82,6 +95,10 @@ impl Book {
     }
 
     /// [`read`](Self::read), for a file whose format is known.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`read`](Self::read).
     pub fn read_as(
         &mut self,
         format: Format,

@@ -41,6 +41,24 @@ pub enum WriteError {
 
 impl Book {
     /// Writes every table, with a warning for whatever the format cannot hold.
+    ///
+    /// # Example: turn a list into Markdown
+    ///
+    /// ```
+    /// # #[cfg(all(feature = "list", feature = "markdown"))] {
+    /// let mut book = tables::Book::new();
+    /// book.read("weather.txt", "1-3 fog\n4 hail")?;
+    /// let export = book.write(tables::Format::Markdown)?;
+    /// assert!(export.text.contains("| hail"));
+    /// assert!(export.warnings.is_empty());
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`WriteError::Unsupported`] if the format is only read or its feature is off, and
+    /// [`WriteError::Unwritable`] if a table cannot be put in it at all.
     pub fn write(&self, format: Format) -> Result<Export, WriteError> {
         let mut losses = Losses(vec![Vec::new(); self.tables().len()]);
         let text = losses.write(self, format)?;
