@@ -16,7 +16,8 @@ struct Group {
 }
 
 /// The most detailed layout that fits: a row for each choice, or else the choices by verb, with all
-/// their notes, with only those of verbs that have several choices, or with none.
+/// their notes, with only those of verbs that have several choices, or with none. Failing
+/// that, all the verbs run on in one paragraph.
 pub fn lay_out(offered: &[Offered], width: usize, height: usize) -> Vec<String> {
     let by_verb = |is_noted: &dyn Fn(&str) -> bool| paragraphs(&group(offered, is_noted), width);
     let count = |verb: &str| {
@@ -25,16 +26,18 @@ pub fn lay_out(offered: &[Offered], width: usize, height: usize) -> Vec<String> 
             .filter(|it| split_verb(&it.command).0 == verb)
             .count()
     };
-    let layouts: [&dyn Fn() -> Vec<String>; 3] =
-        [&|| in_rows(offered, width), &|| by_verb(&|_| true), &|| {
-            by_verb(&|verb| count(verb) > 1)
-        }];
+    let layouts: [&dyn Fn() -> Vec<String>; 4] = [
+        &|| in_rows(offered, width),
+        &|| by_verb(&|_| true),
+        &|| by_verb(&|verb| count(verb) > 1),
+        &|| by_verb(&|_| false),
+    ];
     // Each line holds fewer choices than it has columns, so a huge list need not be tried.
     let hopeful = layouts.iter().filter(|_| offered.len() < width * height);
     let fitting = hopeful
         .map(|layout| layout())
         .find(|lines| lines.len() <= height);
-    fitting.unwrap_or_else(|| by_verb(&|_| false))
+    fitting.unwrap_or_else(|| paragraph(&group(offered, &|_| false), 0, width))
 }
 
 fn in_rows(offered: &[Offered], width: usize) -> Vec<String> {
@@ -81,13 +84,14 @@ fn group(offered: &[Offered], is_noted: &dyn Fn(&str) -> bool) -> Vec<Group> {
 /// A paragraph for each group. Lone choices that follow each other share one.
 fn paragraphs(groups: &[Group], width: usize) -> Vec<String> {
     let is_lone = |group: &Group| group.objects.len() == 1;
-    let paragraph = |groups: &[Group]| {
-        let pieces: Vec<String> = groups.iter().flat_map(Group::pieces).collect();
-        let indent = if is_lone(&groups[0]) { 0 } else { 2 };
-        flow("", pieces.iter().map(String::as_str), indent, width)
-    };
     let shares = |a: &Group, b: &Group| is_lone(a) && is_lone(b);
-    groups.chunk_by(shares).flat_map(paragraph).collect()
+    let indented = |run: &[Group]| paragraph(run, if is_lone(&run[0]) { 0 } else { 2 }, width);
+    groups.chunk_by(shares).flat_map(indented).collect()
+}
+
+fn paragraph(groups: &[Group], indent: usize, width: usize) -> Vec<String> {
+    let pieces: Vec<String> = groups.iter().flat_map(Group::pieces).collect();
+    flow("", pieces.iter().map(String::as_str), indent, width)
 }
 
 impl Group {

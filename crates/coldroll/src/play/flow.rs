@@ -2,6 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
+/// How much further the rest of a broken piece is indented.
+const HANG: usize = 3;
+
 /// Lays pieces out after `first`, with a space between them. Further lines begin with `indent`
 /// spaces, and a piece is broken between its words only if it is too long for a line.
 pub fn flow<'a>(
@@ -20,7 +23,10 @@ pub fn flow<'a>(
             let needed = if place == 0 { piece } else { part }.trim_end().width();
             if line.width() + gap.len() + needed > width && line.width() > indent {
                 lines.push(line.trim_end().into());
-                (line, gap) = (" ".repeat(indent), "");
+                (line, gap) = (
+                    " ".repeat(if place == 0 { indent } else { indent + HANG }),
+                    "",
+                );
             }
             line.extend([gap, part]);
             gap = " ";
