@@ -112,7 +112,7 @@ pub trait Playable:
     /// The prompt at a terminal.
     fn prompt(&self, view: &Self::View<'_>, lang: Lang) -> String {
         let _ = view;
-        format!("{}> ", self.translate(&self.title(), lang))
+        format!("{}> ", self.translate(self.title(), lang))
     }
 
     /// An action as it is typed in a language other than English, if that is not its

@@ -164,7 +164,7 @@ impl Commands {
     fn spellings<'a>(&self, keyword: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
         let (catalogue, key) = (self.catalogue, format!("word-{}", keyword.to_lowercase()));
         let lists = Lang::all().filter_map(move |lang| catalogue.text(lang, &key));
-        std::iter::once(keyword).chain(lists.flat_map(|words| list(words)))
+        std::iter::once(keyword).chain(lists.flat_map(list))
     }
 
     fn forms(&self, lang: Lang) -> Vec<Form> {
