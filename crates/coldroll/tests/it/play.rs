@@ -273,3 +273,35 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_person_rolls_on_any_file_and_a_bot_only_on_those_given() {
+    let desk = Desk::new();
+    desk.write("loot.txt", "a gem\n");
+    desk.write("diary.txt", "a secret\n");
+    let typed = "roll on loot.txt\nroll on diary.txt\n";
+    let person = desk.pipe(&["play", "run", "--seed", "1"], typed).text();
+    assert!(person.contains("a gem") && person.contains("a secret"));
+
+    let bot = ["play", "run", "--tables", "loot.txt", "--format", "json"];
+    let bot = desk.pipe(&bot, typed).text();
+    assert!(bot.contains("a gem") && !bot.contains("a secret"));
+}
+
+#[test]
+fn a_game_says_which_of_the_sample_cast_it_uses() {
+    let opening = |args: &[&str]| {
+        Desk::new()
+            .pipe(&[&["play", "hacker"], args].concat(), "")
+            .text()
+    };
+    assert!(
+        opening(&["--set", "creatures=[]"]).contains("gives no `hacker`, `devices` of its own")
+    );
+    let own = [
+        "--set=creatures=[]",
+        "--set=devices=[]",
+        "--set=hacker.hp=9",
+    ];
+    assert!(!opening(&own).contains("sample"));
+}

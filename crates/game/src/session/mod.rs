@@ -7,9 +7,11 @@
 mod advice;
 mod any;
 mod changes;
+mod earlier;
 mod engine;
 mod error;
 mod history;
+mod improviser;
 mod improvising;
 mod log;
 mod messages;
@@ -39,7 +41,7 @@ pub use self::{
 use self::{
     advice::Adviser,
     error::OwnError,
-    improvising::Improviser,
+    improviser::Improviser,
     log::StepOf,
     supply::{Generator, Supply},
 };

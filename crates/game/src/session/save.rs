@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _, se
 use serde_json::Value;
 
 use super::{
-    Move, Pending, Session, SessionError, Source, Step, changes, improvising::Improviser,
+    Move, Pending, Session, SessionError, Source, Step, changes, improviser::Improviser,
     protocol::to_text, supply::Generator,
 };
 use crate::{

@@ -6,6 +6,7 @@ mod commands;
 mod console;
 mod files;
 mod handover;
+mod improvising;
 mod legal;
 mod sessions;
 #[path = "../../examples/vault.rs"]

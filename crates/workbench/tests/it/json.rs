@@ -88,3 +88,65 @@ fn a_save_is_described_with_the_seats_that_may_share_a_screen() {
     assert_ne!(runner.unwrap()["circle"], master["circle"]);
     assert!(game["cards"].to_string().contains("Pickaxe"));
 }
+
+#[test]
+fn a_save_holds_what_a_table_gave_and_needs_no_table() {
+    let loot = json!([{ "name": "loot.md", "text": "|d4|Loot|\n|-|-|\n|1-3|coins|\n|4|a gem|" }]);
+    let messages = json!([{ "do": "cast" }, { "say": "roll on loot" }, { "faces": [4] }]);
+    let play = json!({ "subject": { "text": "stream" }, "tables": loot, "messages": messages });
+    let played = call(&json!({ "play": play }).to_string());
+    assert_eq!(
+        played["results"][0]["cast"]["tables"]
+            .as_array()
+            .unwrap()
+            .len(),
+        1
+    );
+
+    let save = json!({ "file": "game.json", "text": played["file"] });
+    let opened = call(&json!({ "play": { "subject": save } }).to_string());
+    let told = &opened["results"][0]["steps"][0]["happened"][1];
+    assert_eq!(told["remark"]["text"], "a gem");
+    assert_eq!(opened["warnings"], json!([]));
+}
+
+#[test]
+fn a_packs_template_explains_every_key_and_value_of_its_schema() {
+    fn words<'a>(schema: &'a Value, all: &mut Vec<&'a str>) {
+        all.extend(schema["const"].as_str());
+        all.extend(
+            schema["properties"]
+                .as_object()
+                .into_iter()
+                .flat_map(|it| it.keys().map(String::as_str)),
+        );
+        let keys = schema.as_object().into_iter().flatten();
+        let inner = keys.filter(|(key, _)| !["Expr", "Dialect", "Text"].contains(&key.as_str()));
+        let inner = inner
+            .map(|(_, value)| value)
+            .chain(schema.as_array().into_iter().flatten());
+        inner.for_each(|it| words(it, all));
+    }
+    for system in [
+        "cyborg-hack",
+        "netrun-combat",
+        "stream-hack",
+        "implant-heat",
+    ] {
+        let template = call(&json!({ "new": system }).to_string())["file"].to_string();
+        let (schema, mut all) = (call(&json!({ "schema": system }).to_string()), Vec::new());
+        words(&schema["results"][0]["$defs"], &mut all);
+        assert!(all.len() > 10);
+        for word in all {
+            let forms = [
+                format!(" {word}: "),
+                format!("\\\"{word}\\\": "),
+                format!("{word} ="),
+            ];
+            assert!(
+                forms.iter().any(|it| template.contains(it)),
+                "{system}: {word}"
+            );
+        }
+    }
+}

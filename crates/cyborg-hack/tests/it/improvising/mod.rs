@@ -2,10 +2,10 @@
 
 mod support;
 
-use cyborg_hack::Hacker;
+use cyborg_hack::{Game, Hacker, Scenario, Seat, Status};
 use expect_test::expect_file;
 
-use self::support::{is_like_any_action, keeps_secrets, start, transcript};
+use self::support::{GM, is_like_any_action, keeps_secrets, start, tell, transcript};
 
 const SCENARIO: &str = r#"
 [[hacker]]
@@ -70,4 +70,42 @@ fn nothing_that_is_hidden_reaches_a_player() {
         "use Buzzkill on sniper",
     ];
     keeps_secrets::<Hacker>(SCENARIO, secrets, true, &probes);
+}
+
+#[test]
+fn a_count_makes_several_and_its_faults_are_reported_once() {
+    let guards = "devices = []\n[[creatures]]\nname = 'guard'\ncount = 3\ncybertech = ['optics']\n";
+    let view = start::<Hacker>(guards).view(GM).unwrap();
+    let names: Vec<&str> = view.others.iter().map(|it| &*it.name).collect();
+    assert_eq!(names, ["guard 1", "guard 2", "guard 3"]);
+
+    let refusal = |text: String| Hacker::from_text(&text).unwrap_err().to_string();
+    assert_eq!(
+        refusal(format!("{guards}hp = 0")),
+        "creatures.0.hp: 0 is not between 1 and 1000000"
+    );
+    assert_eq!(
+        refusal(guards.replace('3', "4000000000")),
+        "creatures: there may be 500 at the most, not 4000000000"
+    );
+}
+
+#[test]
+fn hackers_take_turns_with_their_own_means_until_all_are_down() {
+    let (mut session, ada, bo) = (start::<Hacker>(SCENARIO), Seat::Player(0), Seat::Player(1));
+    tell(&mut session, GM, "set Bo credits=7", GM);
+    let credits = [ada, bo].map(|seat| session.view(seat).unwrap().credits);
+    assert_eq!(credits, [2000, 7]);
+
+    tell(&mut session, ada, "wait 3 rounds", GM);
+    for _ in 0..3 {
+        assert_eq!(session.status(), Status::Turn(bo));
+        tell(&mut session, bo, "wait", GM);
+    }
+    assert_eq!(session.status(), Status::Turn(ada));
+    tell(&mut session, GM, "set Ada hp=0", GM);
+    assert_eq!(session.status(), Status::Turn(bo));
+    tell(&mut session, GM, "set Bo hp=0", GM);
+    assert_eq!(session.status(), Status::Over(cyborg_hack::DOWN));
+    assert!(!session.game().has_seat(Seat::Player(2)));
 }

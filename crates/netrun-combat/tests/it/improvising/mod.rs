@@ -3,9 +3,9 @@
 mod support;
 
 use expect_test::expect_file;
-use netrun_combat::Netrun;
+use netrun_combat::{Netrun, Seat, Session};
 
-use self::support::{is_like_any_action, keeps_secrets, start, transcript};
+use self::support::{GM, is_like_any_action, keeps_secrets, start, tell, transcript};
 
 const SCENARIO: &str = r#"
 [architecture]
@@ -72,4 +72,37 @@ fn nothing_that_is_hidden_reaches_a_player() {
     };
     let probes = ["zap termite", "zap termite@4", "slide bailiff", "reveal 4"];
     keeps_secrets::<Netrun>(SCENARIO, secrets, false, &probes);
+}
+
+#[test]
+fn a_released_save_takes_ice_that_it_did_not_hold() {
+    let mut session = Session::<Netrun>::resume(include_str!("../../fixtures/save.json")).unwrap();
+    let told = tell(&mut session, GM, "add ice Flypaper floor=4", GM);
+    assert!(told.contains("New: Flypaper@4."), "{told}");
+    assert_eq!(
+        Session::<Netrun>::resume(&session.save()).unwrap().replay(),
+        Ok(())
+    );
+}
+
+#[test]
+fn no_seat_passes_to_a_rival_and_a_new_one_hears_nothing_from_before() {
+    let (mut session, second) = (start::<Netrun>(SCENARIO), Seat::Player(1));
+    tell(&mut session, second, "note Bo's plan", GM);
+    tell(&mut session, GM, "remove Bo; add runner Cy side=others", GM);
+    assert_eq!(session.told(0, second, Default::default()), []);
+    tell(&mut session, GM, "add runner Di; remove Cy", GM);
+    assert_eq!(session.seats().len(), 4);
+}
+
+#[test]
+fn a_save_whose_earlier_setup_is_damaged_is_refused() {
+    let mut session = start::<Netrun>(SCENARIO);
+    tell(&mut session, GM, "add runner Cy", GM);
+    let damaged = session.save().replace(r#""part":[2,3]"#, r#""part":[2,9]"#);
+    let refusal = Session::<Netrun>::resume(&damaged).unwrap_err();
+    assert_eq!(
+        refusal.to_string(),
+        "log.1.setup_was: the setup has no such part"
+    );
 }
