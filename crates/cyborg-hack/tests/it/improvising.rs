@@ -1,5 +1,6 @@
 //! The game master's changes to a game in play.
 
+#[path = "../../../game/tests/support/improvising.rs"]
 mod support;
 
 use cyborg_hack::{Game, Hacker, Scenario, Seat, Status};
@@ -46,7 +47,7 @@ fn the_game_master_follows_players_who_do_the_unexpected() {
         gm> add monster
     "#;
     let told = transcript(&mut start::<Hacker>(SCENARIO), script);
-    expect_file!["../../golden/improvised.txt"].assert_eq(&told);
+    expect_file!["../golden/improvised.txt"].assert_eq(&told);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The game master's changes to a game in play.
 
+#[path = "../../../game/tests/support/improvising.rs"]
 mod support;
 
 use expect_test::expect_file;
@@ -36,7 +37,7 @@ fn the_game_master_follows_players_who_do_the_unexpected() {
         gm> hide eye log
     "#;
     let told = transcript(&mut start::<Terminal>(SCENARIO), script);
-    expect_file!["../../golden/improvised.txt"].assert_eq(&told);
+    expect_file!["../golden/improvised.txt"].assert_eq(&told);
 }
 
 #[test]

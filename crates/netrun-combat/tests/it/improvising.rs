@@ -1,5 +1,6 @@
 //! The game master's changes to a game in play.
 
+#[path = "../../../game/tests/support/improvising.rs"]
 mod support;
 
 use expect_test::expect_file;
@@ -45,7 +46,7 @@ fn the_game_master_follows_players_who_do_the_unexpected() {
         gm> set Ada floor=9
     "#;
     let told = transcript(&mut start::<Netrun>(SCENARIO), script);
-    expect_file!["../../golden/improvised.txt"].assert_eq(&told);
+    expect_file!["../golden/improvised.txt"].assert_eq(&told);
 }
 
 #[test]
@@ -76,7 +77,7 @@ fn nothing_that_is_hidden_reaches_a_player() {
 
 #[test]
 fn a_released_save_takes_ice_that_it_did_not_hold() {
-    let mut session = Session::<Netrun>::resume(include_str!("../../fixtures/save.json")).unwrap();
+    let mut session = Session::<Netrun>::resume(include_str!("../fixtures/save.json")).unwrap();
     let told = tell(&mut session, GM, "add ice Flypaper floor=4", GM);
     assert!(told.contains("New: Flypaper@4."), "{told}");
     assert_eq!(

@@ -1,5 +1,6 @@
 //! The game master's changes to a game in play.
 
+#[path = "../../../game/tests/support/improvising.rs"]
 mod support;
 
 use expect_test::expect_file;
@@ -42,7 +43,7 @@ fn the_game_master_follows_players_who_do_the_unexpected() {
         0> roll d20 + 2
     "#;
     let told = transcript(&mut start::<Tracker>(SCENARIO), script);
-    expect_file!["../../golden/improvised.txt"].assert_eq(&told);
+    expect_file!["../golden/improvised.txt"].assert_eq(&told);
 }
 
 #[test]

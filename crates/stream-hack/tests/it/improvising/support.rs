@@ -1,1 +1,0 @@
-../../../../game/tests/support/improvising.rs
