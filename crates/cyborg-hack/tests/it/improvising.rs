@@ -3,7 +3,7 @@
 #[path = "../../../game/tests/support/improvising.rs"]
 mod support;
 
-use cyborg_hack::{Game, Hacker, Scenario, Seat, Status};
+use cyborg_hack::{Game, Hacker, Lang, Scenario, Seat, Status};
 use expect_test::expect_file;
 
 use self::support::{GM, is_like_any_action, keeps_secrets, start, tell, transcript};
@@ -109,4 +109,21 @@ fn hackers_take_turns_with_their_own_means_until_all_are_down() {
     tell(&mut session, GM, "set Bo hp=0", GM);
     assert_eq!(session.status(), Status::Over(cyborg_hack::DOWN));
     assert!(!session.game().has_seat(Seat::Player(2)));
+}
+
+#[test]
+fn keys_are_read_however_they_are_typed() {
+    let cast = |command: &str| {
+        let mut session = start::<Hacker>("");
+        session.say(GM, command).unwrap();
+        session.cast(GM, Lang::En)
+    };
+    let plain = cast("add creature Old Tom side=friend hp=3 melee=true weapons=[\"axe\", \"saw\"]");
+    for command in [
+        "add creature Old Tom side friend hp 3 melee weapons axe, saw",
+        "ADD Creature \"Old Tom\" Side = Friend  HP = 3 melee yes weapons=axe,saw",
+        "добавить существо «Old Tom» сторона=союзник hp=3 ближний-бой оружие=axe, saw",
+    ] {
+        assert_eq!(cast(command), plain, "{command}");
+    }
 }

@@ -63,12 +63,15 @@ pub(super) fn quoted(text: &str) -> String {
 }
 
 impl Vocabulary<'_> {
-    /// The number of tokens before the next key: one with an operator, or a flag by itself.
-    pub(super) fn before_key(self, thing: &Thing, tokens: &[&str]) -> usize {
-        let is_flag = |key: &Key| key.takes == KeyType::Flag;
-        let begins_key = |&at: &usize| match tokens.get(at + 1) {
-            Some(next) if is_operator(next) => true,
-            _ => at > 0 && self.find_key(thing, tokens[at]).is_ok_and(is_flag),
+    /// The number of tokens before the next key: one with an operator, or a flag by itself. After
+    /// words that had no operator, any key that a value follows needs none either.
+    pub(super) fn before_key(self, thing: &Thing, tokens: &[&str], is_bare: bool) -> usize {
+        let begins_key = |&at: &usize| {
+            let next = tokens.get(at + 1);
+            let stands_alone =
+                |key: &Key| key.takes == KeyType::Flag || (is_bare && next.is_some());
+            let mut keys = thing.keys.iter().filter(|key| at > 0 && stands_alone(key));
+            next.is_some_and(|it| is_operator(it)) || keys.any(|key| self.is(tokens[at], &key.key))
         };
         (0..tokens.len()).find(begins_key).unwrap_or(tokens.len())
     }
@@ -91,7 +94,7 @@ impl Vocabulary<'_> {
                 (KeyType::Flag, Some(next)) if operator.is_empty() => {
                     usize::from(self.flag(next).is_some())
                 }
-                _ => self.before_key(thing, rest),
+                _ => self.before_key(thing, rest, operator.is_empty()),
             };
             let text = rest[..length].join(" ");
             let value = keys

@@ -112,7 +112,7 @@ impl Vocabulary<'_> {
     fn addition(self, cast: &Cast, tokens: &[&str]) -> Parsed<Improvisation> {
         let (typed, rest) = tokens.split_first().unwrap_or((&"", &[]));
         let kind = self.find_kind(cast, typed)?;
-        let (name, keys) = rest.split_at(self.before_key(kind, rest));
+        let (name, keys) = rest.split_at(self.before_key(kind, rest, true));
         Ok(Improvisation::Add {
             kind: kind.kind.clone(),
             name: unquoted(&name.join(" ")),

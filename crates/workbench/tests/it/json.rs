@@ -57,7 +57,7 @@ fn a_failure_is_data_with_its_place_and_no_flag() {
     assert_eq!(problem["advice"][0]["option"], "dialect foundry");
     for (request, says) in [
         ("{", "EOF"),
-        (r#"{"odds": {"subject": []}}"#, "unknown field `subject`"),
+        (r#"{"odds": {"subject": []}}"#, "unknown key `subject`"),
         (r#"{"odds": {"exact": 1}}"#, "odds.exact"),
         (r#"{"odds": {}}"#, "nothing to ask about"),
         (r#"{"roll": {"dice": "1d6"}}"#, "a seed, or faces"),
