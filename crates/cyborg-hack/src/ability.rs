@@ -74,6 +74,7 @@ pub enum Verdict {
 
 impl Verdict {
     /// Whether it is a success or a crit.
+    #[inline]
     pub fn passed(self) -> bool {
         self >= Self::Success
     }
@@ -135,6 +136,7 @@ impl Test {
 
     /// CH-01: a test is d20 + the ability, and succeeds at the DR or above. A natural 20 is a crit.
     /// A face at or under the risk is a fumble, and fails whatever the total (CH-05).
+    #[inline]
     pub fn read(&self, face: u32) -> Verdict {
         if face <= self.risk {
             Verdict::Fumble

@@ -47,6 +47,7 @@ pub enum BacklashOn {
 impl BacklashOn {
     /// CH-06: a failed hack brings Backlash, or under the core book's reading only a fumbled one
     /// does.
+    #[inline]
     pub fn follows(self, verdict: Verdict) -> bool {
         match self {
             Self::Failure => !verdict.passed(),

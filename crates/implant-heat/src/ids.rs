@@ -111,6 +111,7 @@ impl Who {
     /// The first character.
     pub const FIRST: Self = Self(0);
 
+    #[inline]
     pub(crate) fn index(self) -> usize {
         self.0.into()
     }

@@ -146,6 +146,7 @@ impl Loadout {
         cards.filter(move |card| seen.insert(card.id))
     }
 
+    #[inline]
     pub fn card(&self, card: Id) -> Ruling<&Card> {
         let part = self.parts.iter().find(|part| part.card.id == card);
         Ok(&part.ok_or(Illegal::NotFitted { card })?.card)

@@ -59,6 +59,7 @@ impl State {
     }
 
     /// The first of those whose Dilemma waits for its choice.
+    #[inline]
     pub(crate) fn choosing(&self) -> Option<Who> {
         let mut places = self.counters.iter().zip(0..=u8::MAX);
         places.find_map(|(counter, place)| counter.choosing.then_some(Who(place)))

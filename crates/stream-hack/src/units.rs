@@ -22,6 +22,7 @@ impl Cycles {
     pub(crate) const MOST: Self = Self(1_000_000_000);
 
     /// The cycles that a total stands for: none if it is negative.
+    #[inline]
     pub(crate) fn of(total: i64) -> Result<Self, Fault> {
         let most = Self::MOST.0;
         match u32::try_from(total.max(0)) {

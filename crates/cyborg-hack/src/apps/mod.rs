@@ -156,6 +156,7 @@ pub struct Apps {
 }
 
 impl Apps {
+    #[inline]
     fn test(&self, state: &State) -> Test {
         let risk = self.setup.risk + state.used;
         Test::new(self.setup.knowledge, self.setup.dr).at_risk(risk)
@@ -183,6 +184,7 @@ impl Game for Apps {
         }
     }
 
+    #[inline]
     fn check(&self, state: &State, seat: Seat, _: &Action) -> Result<(), Illegal> {
         match self.status(state).require_turn(seat) {
             Ok(()) => Ok(()),

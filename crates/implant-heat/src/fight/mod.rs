@@ -127,6 +127,7 @@ impl Game for Fight {
         Ok(state)
     }
 
+    #[inline]
     fn status(&self, state: &State) -> Status {
         match &state.table.conflict {
             _ if state.health == Some(0) => Status::Over(DOWN),
@@ -138,6 +139,7 @@ impl Game for Fight {
         }
     }
 
+    #[inline]
     fn check(&self, state: &State, seat: Seat, action: &Action) -> Result<(), Illegal> {
         // In a fight nobody says how a check went, nothing offers an attack for a Reaction, and
         // there is no weapon but those on cards.

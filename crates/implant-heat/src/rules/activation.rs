@@ -16,6 +16,7 @@ use crate::{
 impl Referee<'_> {
     /// IH-01: an implant can be switched on at any moment, on anyone's turn. It takes an Action or
     /// a Reaction only if its mode says so.
+    #[inline]
     pub(super) fn may_use(&self, using: &Use) -> Ruling {
         let (who, id) = (using.who, using.card);
         let card = self.loadout(who).card(id)?;

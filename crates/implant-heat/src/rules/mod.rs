@@ -47,6 +47,7 @@ impl<'a> Referee<'a> {
     }
 
     /// IH-17: while a Dilemma waits, nothing else may be done.
+    #[inline]
     pub fn check(&self, seat: Seat, action: &Action) -> Ruling {
         if let Some(who) = action.actor() {
             let member = self.roster.heated(who)?;

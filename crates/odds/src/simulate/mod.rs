@@ -2,6 +2,7 @@
 //! does not depend on how the trials were shared out.
 
 mod estimate;
+mod histogram;
 mod schedule;
 mod simulator;
 mod tally;

@@ -1,9 +1,9 @@
-use std::{collections::BTreeMap, ops::Range};
+use std::ops::Range;
 
 use coldroll_game::dice::Seed;
 use serde::{Deserialize, Serialize};
 
-use super::Estimate;
+use super::{Estimate, histogram::Histogram};
 use crate::{
     Detail, EndingOdds, MeasureOdds, Outcomes, Point, Spread,
     ledger::{Entry, Ledger, STEPS, Target},
@@ -92,9 +92,17 @@ pub(super) struct MeasureCount {
     /// The number of trials in which it occurred.
     occurred: u64,
     /// The number of trials with each total.
-    totals: BTreeMap<i64, u64>,
+    #[cfg_attr(
+        feature = "schema",
+        schemars(with = "std::collections::BTreeMap<i64, u64>")
+    )]
+    totals: Histogram,
     /// The number of trials in which it first occurred at each length.
-    first_at: BTreeMap<i64, u64>,
+    #[cfg_attr(
+        feature = "schema",
+        schemars(with = "std::collections::BTreeMap<i64, u64>")
+    )]
+    first_at: Histogram,
 }
 
 /// JavaScript would round these numbers, so they are stored as text.
@@ -130,12 +138,13 @@ impl MeasureCount {
     }
 
     /// Adds a trial to the distributions.
+    #[inline]
     fn list(&mut self, entry: &Entry) {
         if entry.total.unsigned_abs() <= WIDEST {
-            *self.totals.entry(entry.total).or_default() += 1;
+            self.totals.add(entry.total, 1);
         }
         if entry.occurred && entry.first_at.unsigned_abs() <= WIDEST {
-            *self.first_at.entry(entry.first_at).or_default() += 1;
+            self.first_at.add(entry.first_at, 1);
         }
     }
 
@@ -146,7 +155,7 @@ impl MeasureCount {
             p: share(count),
         };
         let mut so_far = 0;
-        let by_length = self.first_at.iter().map(|(&length, count)| {
+        let by_length = self.first_at.iter().map(|(length, count)| {
             so_far += count;
             point(length, so_far)
         });
@@ -156,8 +165,8 @@ impl MeasureCount {
             mean: Estimate::of_total(self.sum, self.squares, trials).into(),
             ever: Estimate::of_chance(self.occurred, trials).into(),
             totals: listed.then(|| Spread {
-                points: self.totals.iter().map(|(&x, &n)| point(x, n)).collect(),
-                tail: share(trials - self.totals.values().sum::<u64>()),
+                points: self.totals.iter().map(|(x, n)| point(x, n)).collect(),
+                tail: share(trials - self.totals.trials() as u64),
             }),
             by_length: listed.then(|| by_length.collect()),
         }
@@ -208,8 +217,8 @@ impl Counts {
                 (&mut own.first_at, &other.first_at),
             ];
             for (own, other) in lists {
-                for (&value, count) in other {
-                    *own.entry(value).or_default() += count;
+                for (value, count) in other.iter() {
+                    own.add(value, count);
                 }
             }
         }
@@ -252,9 +261,6 @@ impl TryFrom<Counts> for Tally {
     type Error = String;
 
     fn try_from(counts: Counts) -> Result<Self, String> {
-        fn sum<'a>(counts: impl Iterator<Item = &'a u64>) -> u128 {
-            counts.map(|&count| u128::from(count)).sum()
-        }
         let require = |holds: bool, rule: &str| {
             if holds {
                 Ok(())
@@ -267,12 +273,12 @@ impl TryFrom<Counts> for Tally {
         let filled = !ranges.is_empty() && !ranges.iter().any(Range::is_empty);
         require(apart && filled, "its ranges must ascend, and hold trials")?;
         let trials: u64 = ranges.iter().map(|range| range.end - range.start).sum();
-        let ended = sum(counts.endings.iter().map(|ending| &ending.trials));
+        let ended: u128 = counts.endings.iter().map(|it| u128::from(it.trials)).sum();
         require(ended == trials.into(), "each trial must have one ending")?;
         for measure in &counts.measures {
             let fits = measure.occurred <= trials
-                && sum(measure.totals.values()) <= trials.into()
-                && sum(measure.first_at.values()) <= measure.occurred.into()
+                && measure.totals.trials() <= trials.into()
+                && measure.first_at.trials() <= measure.occurred.into()
                 && measure.sum.unsigned_abs() <= measure.squares;
             require(fits, "a measure's counts must fit its trials")?;
         }

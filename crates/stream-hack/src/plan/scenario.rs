@@ -230,6 +230,7 @@ impl Game for Plan {
     }
 
     /// SH-20: a script runs to its end by itself, and is clean if it closes every stream untraced.
+    #[inline]
     fn status(&self, state: &State) -> Status {
         if state.over {
             Status::Over(match (self.script.leaves_open, state.traced) {

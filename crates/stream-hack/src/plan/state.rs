@@ -25,6 +25,7 @@ pub struct State {
 }
 
 impl State {
+    #[inline]
     pub(super) fn is_trapped(&self) -> bool {
         self.trace.is_some_and(|trace| trace.trapped)
     }

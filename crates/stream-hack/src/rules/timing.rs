@@ -65,10 +65,12 @@ pub(crate) struct Price<'a> {
 }
 
 impl Price<'_> {
+    #[inline]
     fn with(self, rolled: i64) -> Result<Cycles, Fault> {
         Ok((self.fixed + Cycles::of(rolled)?).max(Cycles(1)) + self.overhead)
     }
 
+    #[inline]
     fn timed(self, command: Command, rolled: i64, levels: i64) -> Result<Timed, Fault> {
         Ok(Timed {
             command,
@@ -92,6 +94,7 @@ impl Price<'_> {
 impl Timing {
     /// SH-05, SH-06, SH-08, SH-09: what each command takes. Injecting takes a cycle a word, and a
     /// roll more if the software was not prepared. Under a trap every command takes longer.
+    #[inline]
     pub(crate) fn price(&self, hack: Hack, trapped: bool) -> Price<'_> {
         let costs = &self.costs;
         let (fixed, roll) = match hack.command {
@@ -177,6 +180,7 @@ impl Timing {
 }
 
 /// The label of one of the hacker's rolls.
+#[inline]
 fn hackers(why: &str) -> Label<'_> {
     Label::new(why).by("hacker")
 }

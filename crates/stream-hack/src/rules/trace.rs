@@ -44,16 +44,19 @@ impl Trace {
         }
     }
 
+    #[inline]
     pub(crate) fn is_traced(self) -> bool {
         self.operations.is_some()
     }
 
     /// The cycles to the trace, unless it has happened.
+    #[inline]
     pub(crate) fn trace_in(self) -> Option<Cycles> {
         (!self.is_traced()).then_some(self.due)
     }
 
     /// Whether the ICE has done all that its grade can do.
+    #[inline]
     pub(crate) fn is_spent(self, ice: &Ice) -> bool {
         self.operations.map(usize::from) == Some(ice.steps.len())
     }
