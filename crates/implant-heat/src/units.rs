@@ -21,6 +21,7 @@ impl Heat {
     pub const ZERO: Self = Self(0);
 
     /// Whether there is none.
+    #[inline]
     pub fn is_zero(self) -> bool {
         self == Self::ZERO
     }

@@ -228,7 +228,10 @@ impl Items<'_> {
         if !self.is_lone_table {
             return error.under(&(self.taken - 1));
         }
-        if error.0.key.is_empty() || error.0.message.starts_with("unknown key") {
+        // `[creatures.guard]` names an item as if the list were a table of them.
+        let is_named_item = matches!(&self.list[0], Node::Table(table)
+            if matches!(table.get(&error.0.key), Some(Node::Table(_))));
+        if error.0.key.is_empty() || is_named_item && error.0.message.starts_with("unknown key") {
             error.0.message += "; this is a list, so put each item under double brackets";
         }
         error

@@ -207,6 +207,10 @@ fn a_table_for_a_list_says_so_where_it_cannot_be_read() {
         "thugs.guard: unknown key `guard`; the keys here are hp; this is a list, so put each item under double brackets"
     );
     assert_eq!(
+        refusal(json!({"thugs": {"hpp": 3}})),
+        "thugs.hpp: unknown key `hpp`; did you mean `hp`?"
+    );
+    assert_eq!(
         refusal(json!({"boss": [{"hp": 9}, {"hp": 8}]})),
         "boss: found a list of 2 tables, but there can be only one, under single brackets"
     );

@@ -101,6 +101,7 @@ impl Card {
     }
 
     /// The mode with this id or, with none, the first.
+    #[inline]
     pub fn mode(&self, id: Option<Id>) -> Option<&Mode> {
         let named = |mode: &&Mode| id.is_none_or(|id| mode.id == id);
         self.modes.iter().find(named)

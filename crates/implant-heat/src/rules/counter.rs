@@ -53,6 +53,7 @@ impl Counter {
     }
 
     /// IH-17: Heat above capacity opens the Dilemma. Says whether it has just opened.
+    #[inline]
     pub fn check_overheating(&mut self, capacity: i64) -> bool {
         let opens = self.heat.exceeds(capacity) && !self.choosing;
         self.choosing |= opens;
