@@ -249,6 +249,7 @@ test("the game master adds, changes, hides and removes, and the players' window 
   await button(page, "Change guard").click();
   await page.getByRole("dialog").getByLabel(/^hp$/i).fill("3");
   await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await type(page, "jack in");
   await expect(log(players)).toContainText("hacker jacks in");
   await expect(board(players)).toContainText(/guard\s*6 m\s*HP\s*3\//);

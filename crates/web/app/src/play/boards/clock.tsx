@@ -3,11 +3,11 @@ import { words } from "../../words.ts";
 import { CardName, Stats, Tag } from "./parts.tsx";
 
 const t = words({
-  cycle: ["cycle", "цикл"],
+  cycle: ["cycle", "такт"],
   roll: ["Hacking roll", "Бросок взлома"],
   trap: ["Trap", "Ловушка"],
-  trace: ["To the trace", "До обнаружения"],
-  traced: ["ICE has the trace", "Лёд вас выследил"],
+  trace: ["To the trace", "Лёд возьмёт след через"],
+  traced: ["ICE has the trace", "Лёд взял след"],
 });
 
 /** The ticks of the dial when its end is unknown, or too far off to count. */

@@ -22,7 +22,7 @@ const t = words({
   noBackup: ["a reboot can kill", "перезагрузка может убить"],
   log: ["log", "лог"],
   feed: ["feed", "канал"],
-  software: ["soft", "прог"],
+  software: ["soft", "софт"],
 });
 
 export function placeInStream(action: StreamAction, { targets }: StreamView): string | undefined {

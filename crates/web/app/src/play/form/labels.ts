@@ -136,7 +136,7 @@ const LABELS = new Map(
     devices: ["devices", "устройства"],
     targets: ["targets", "цели"],
     run: ["the Run", "Прогон"],
-    costs: ["cycles of each command", "циклы команд"],
+    costs: ["cycles of each command", "такты команд"],
     success_levels: ["success levels", "уровни успеха"],
     numbers: ["numbers", "числа"],
     readings: ["disputed rules", "спорные правила"],
