@@ -80,17 +80,35 @@ impl Catalogue {
         self.text(Lang::En, key)
     }
 
-    /// Looks a name up as it is typed, and failing that by its [`original`](Self::original).
+    /// Looks a name up as it is typed, and failing that without the ending of its case, or by its
+    /// [`original`](Self::original).
     ///
     /// # Errors
     ///
-    /// That of the first try, if both fail.
+    /// That of the first try, if all fail.
     pub fn find<T, E>(&self, name: &str, find: impl Fn(&str) -> Result<T, E>) -> Result<T, E> {
         find(name).or_else(|error| {
-            self.original(name)
-                .and_then(|it| find(it).ok())
-                .ok_or(error)
+            let mut readings = self.nominatives(name).into_iter().chain([name.into()]);
+            let in_english = |name: &str| find(self.original(name)?).ok();
+            let found = readings.find_map(|it| find(&it).ok().or_else(|| in_english(&it)));
+            found.ok_or(error)
         })
+    }
+
+    /// What a declined name may stand for, by the `ENDING:NOMINATIVE` pairs of `name-endings`.
+    fn nominatives(&self, name: &str) -> Vec<String> {
+        let lists = Lang::all().filter_map(|lang| self.text(lang, "name-endings"));
+        let pairs = lists
+            .flat_map(str::split_whitespace)
+            .filter_map(|it| it.split_once(':'));
+        let undeclined = |(ending, nominative): (&str, &str)| {
+            let word = |word: &str| match word.strip_suffix(ending) {
+                Some(stem) if stem.chars().count() > 1 => format!("{stem}{nominative}"),
+                _ => word.into(),
+            };
+            name.split(' ').map(word).collect::<Vec<_>>().join(" ")
+        };
+        pairs.map(undeclined).filter(|it| it != name).collect()
     }
 
     /// The ids of the rules and cards whose `topic-ID` message lists this word, in any language.
@@ -103,9 +121,24 @@ impl Catalogue {
             .collect()
     }
 
-    /// Translates English that was put together from parts, such as `Agility, to dodge guard`. The
-    /// first `phrase-…` message that fits takes it apart, and `name` translates what is left.
+    /// Translates a stored sentence that has parts, such as `9 is not between 1 and 6`. The first
+    /// `phrase-…` message that fits takes it apart, and `name` translates what is left.
     pub fn phrase(&self, english: &str, lang: Lang, name: &dyn Fn(&str) -> String) -> String {
+        self.by_parts("phrase-", english, lang, name)
+    }
+
+    /// The same for the label of a roll, such as `Agility, to dodge guard`, by `label-…` messages.
+    pub fn label(&self, english: &str, lang: Lang, name: &dyn Fn(&str) -> String) -> String {
+        self.by_parts("label-", english, lang, name)
+    }
+
+    fn by_parts(
+        &self,
+        prefix: &str,
+        english: &str,
+        lang: Lang,
+        name: &dyn Fn(&str) -> String,
+    ) -> String {
         /// Real labels are far shorter. The limit bounds the recursion on a damaged save.
         const LONGEST: usize = 400;
 
@@ -114,8 +147,10 @@ impl Catalogue {
             return whole;
         }
         for (key, pieces) in self.translation(Lang::En).iter().flat_map(|it| &it.phrases) {
-            if let Some(parts) = take_apart(english, pieces) {
-                let translate = |&(_, part): &(&str, &str)| self.phrase(part, lang, name);
+            if key.starts_with(prefix)
+                && let Some(parts) = take_apart(english, pieces)
+            {
+                let translate = |&(_, part): &(&str, &str)| self.by_parts(prefix, part, lang, name);
                 let translated: Vec<String> = parts.iter().map(translate).collect();
                 let values = parts.iter().zip(&translated);
                 let values: Vec<_> = values.map(|(it, text)| (it.0, text as _)).collect();
@@ -145,7 +180,7 @@ struct Translation {
     texts: IndexMap<String, String>,
     /// The key of each term, by its text.
     terms: HashMap<String, String>,
-    /// The key and the pieces of each phrase.
+    /// The key and the pieces of each phrase and label.
     phrases: Vec<(String, Vec<Piece>)>,
 }
 
@@ -186,7 +221,7 @@ impl Translation {
                     self.terms.insert(text.clone(), key.into());
                 }
                 self.texts.insert(key.into(), text);
-            } else if key.starts_with("phrase-") {
+            } else if key.starts_with("phrase-") || key.starts_with("label-") {
                 let pieces = pattern.elements.iter().filter_map(Piece::of);
                 self.phrases.push((key.into(), pieces.collect()));
             }
@@ -199,7 +234,7 @@ impl Translation {
     }
 
     /// Adds `CASE($noun, "gen")`, which gives that attribute of the message whose text is the noun.
-    /// A noun that has none, such as a name that a user gave, stays as it is.
+    /// A noun that has none, such as most names that users give, stays as it is.
     fn add_cases(&mut self) {
         let form = |(key, form): (&String, &String)| {
             let (key, case) = key.split_once('.')?;

@@ -112,7 +112,9 @@ impl Group {
         for (number, object) in &self.objects {
             let (start, last) = object.rsplit_once(' ').unzip();
             pieces.push(match last {
-                Some(last) if start == earlier => format!("{number}) …{last} "),
+                Some(last) if start == earlier && !last.starts_with(char::is_numeric) => {
+                    format!("{number}) …{last} ")
+                }
                 _ if object.is_empty() => format!("{number}) {verb} "),
                 _ => format!("{number}) {object} "),
             });

@@ -17,6 +17,8 @@ use crate::{failure::Outcome, output::Output, terminal};
 const USUAL_SIZE: (usize, usize) = (80, 24);
 /// The rows that the prompt takes, with the blank ones before the table and the choices.
 const FRAME: usize = 3;
+/// The columns that are left for `error: ` before a refusal.
+const LABEL: usize = 9;
 
 pub struct Screen {
     lang: Lang,
@@ -38,16 +40,20 @@ fn size() -> Option<(usize, usize)> {
     Some((usize::from(width).max(20), height.into()))
 }
 
-/// Prints prose, which a terminal would otherwise break in the middle of a word.
-fn prose(text: &str, ink: Option<Ink>, output: &mut Output) -> Outcome {
-    let text = match size() {
+/// Prose, which a terminal would otherwise break in the middle of a word, short of a margin.
+fn wrapped(text: &str, margin: usize) -> String {
+    match size() {
         Some((width, _)) => text
             .lines()
-            .flat_map(|it| wrap(it, width))
+            .flat_map(|it| wrap(it, width - margin))
             .collect::<Vec<_>>()
             .join("\n"),
         None => text.into(),
-    };
+    }
+}
+
+fn prose(text: &str, ink: Option<Ink>, output: &mut Output) -> Outcome {
+    let text = wrapped(text, 0);
     match ink {
         Some(ink) => output.inked(ink, &text),
         None => output.line(&text),
@@ -91,12 +97,12 @@ impl Screen {
                     .map(|row| row.each_ref().map(|it| clean_line(it)))
                     .collect();
                 let (width, _) = size().unwrap_or(USUAL_SIZE);
-                output.line(&columns(&rows, width * 2 / 5, width).join("\n"))
+                output.line(&columns(&rows, width * 9 / 20, width).join("\n"))
             }
             Cue::Reply(reply) => output.json(reply),
             Cue::Refusal(reason) => {
                 output.flush()?;
-                terminal::error(&Problem::new(reason));
+                terminal::error(&Problem::new(wrapped(reason, LABEL)));
                 Ok(())
             }
             Cue::Clear | Cue::Write(_) | Cue::Quit => Ok(()),

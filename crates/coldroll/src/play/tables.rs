@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use coldroll_game::{
     Audience, NotUnderstood, StepError, Tables,
     dice::{Roller, ScriptError},
+    not_understood,
 };
 use coldroll_workbench::{TableAction, TableFile, TableRequest};
 
@@ -45,16 +46,16 @@ impl Tables for TableFiles {
         name: &str,
         dice: &mut dyn Roller<Error = ScriptError>,
     ) -> Result<String, StepError<NotUnderstood, ScriptError>> {
-        let refuse = |message: String| StepError::Illegal(NotUnderstood::new(message));
+        let refuse = StepError::Illegal;
         let (path, table) = name.split_once(": ").unwrap_or((name, name));
         if self.opens_any && Path::new(path).is_file() {
-            let file =
-                read(Path::new(path)).map_err(|_| refuse(format!("{path} cannot be read")))?;
+            let file = read(Path::new(path))
+                .map_err(|_| refuse(not_understood!("table-unreadable", path)))?;
             return TableRequest::new([file], TableAction::List).roll(table.trim(), dice);
         }
         match (self.given.files.is_empty(), self.opens_any) {
-            (true, true) => Err(refuse(format!("there is no file {path}"))),
-            (true, false) => Err(refuse("give the game its tables with --tables FILE".into())),
+            (true, true) => Err(refuse(not_understood!("no-table-file", path))),
+            (true, false) => Err(refuse(not_understood!("no-tables-given"))),
             (false, _) => self.given.roll(name, dice),
         }
     }

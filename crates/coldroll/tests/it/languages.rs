@@ -177,6 +177,36 @@ fn english_commands_work_in_russian_and_russian_ones_in_english() {
 }
 
 #[test]
+fn a_name_may_be_typed_in_the_case_that_russian_gives_it() {
+    for (name, typed) in [
+        (
+            "hacker",
+            "атака охранника\nроль ведущий\nдобавить существо Громила\nранить Громилу 3\n",
+        ),
+        (
+            "netrun",
+            "подключиться\nактивировать Марлю\nроль ведущий\nдобавить нетраннера Ада\n",
+        ),
+        ("stream", "роль ведущий\nсостав глаз\nубрать сердце\n"),
+        (
+            "heat",
+            "роль ведущий\nдобавить аппарат Дрон карточка=Боевой Дрон\nждать 10 минут\n",
+        ),
+    ] {
+        let ran = Desk::new().pipe(&["play", name, "--seed", "1", "--lang", "ru"], typed);
+        assert_eq!(ran.err, "", "{name}");
+    }
+}
+
+#[test]
+fn a_refused_change_is_explained_in_russian() {
+    let typed = "добавить существо\nдобавить существо Вася сколько=0\nзадать охранник урон=абв\nбросок 1d0\nбросок по икс\n";
+    let ran = Desk::new().pipe(&["play", "hacker", "--as", "gm", "--lang", "ru"], typed);
+    assert_eq!(ran.err.matches("ошибка: ").count(), 5, "{ran:?}");
+    assert_russian(&ran.err);
+}
+
+#[test]
 fn the_table_and_its_choices_fit_80_by_24_and_are_not_repeated() {
     for (name, lang) in SCENARIOS
         .iter()

@@ -115,16 +115,16 @@ term-name-me = me
 
 ## Labels of rolls that are put together from parts. The first that fits is taken.
 
-phrase-of-card = the { $what } of { $card }
-phrase-bonus = a bonus to { $ability }
-phrase-parts = { $first }, { $rest }
-phrase-to-run = to run { $app }
-phrase-to-resist = to resist { $card }
-phrase-to-shake-off = to shake off { $card }
-phrase-to-hit = to hit { $who }
-phrase-to-dodge = to dodge { $who }
+label-of-card = the { $what } of { $card }
+label-bonus = a bonus to { $ability }
+label-parts = { $first }, { $rest }
+label-to-run = to run { $app }
+label-to-resist = to resist { $card }
+label-to-shake-off = to shake off { $card }
+label-to-hit = to hit { $who }
+label-to-dodge = to dodge { $who }
 phrase-or-less = { $total } or less
-phrase-or = { $first } or { $rest }
+label-or = { $first } or { $rest }
 
 ## What `show` finds a rule or a card by
 

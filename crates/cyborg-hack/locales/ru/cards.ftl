@@ -2,7 +2,7 @@
 
 all-tests = все тесты
 tests = тесты { $scopes }
-scope-all = всего
+scope-all = любых способностей
 scope-tech = техники
 scope-sight = зрения
 scope-apps = приложений
@@ -20,24 +20,24 @@ group-device = устройство
 group-locked-door = запертая дверь
 group-light = светильник
 group-defence = автозащита
-group-powered = автозащита на энергосети или машина с большой батареей
+group-powered = автозащита или машина с мощным питанием
 group-simple-device = простое устройство
 whom-hacker = хакер
 whom-nearest = ближайшие цели ({ $groups }), числом { $count }
-whom-all = все цели ({ $groups })
-whom-within = все цели ({ $groups }) в радиусе { $metres } м
+whom-all = каждая цель ({ $groups })
+whom-within = каждая цель ({ $groups }) в радиусе { $metres } м
 whom-nearby = все прочие цели рядом ({ $groups })
 whom-network = все цели в сети ({ $groups })
-clause-on = на броске { $key }
+clause-on = если выпало { $key }
 clause-after = через { $span }
 clause-apart = с перерывом в { $span }
 clause-failing = при провале теста ({ $test })
 
 ## Conditions
 
-condition-for = { $does } — на { $lasts }
-condition-until = { $does }; снимает тест: { $test }
-condition-for-or-until = { $does } — на { $lasts }; раньше снимает тест: { $test }
+condition-for = { $does } (на { $lasts })
+condition-until = { $does }; снимается тестом: { $test }
+condition-for-or-until = { $does } (на { $lasts }); раньше снимается тестом: { $test }
 damage = { $amount } урона{ $ignores_armour ->
     [true] {" "}в обход брони
    *[false] {""}
@@ -112,11 +112,11 @@ ask-recording = что попало в запись за { $minutes ->
 }? Её можно вырезать или скопировать
 ask-map = что находится в радиусе { $metres } м?
 ask-valuables = где поблизости в последний раз видели ценности?
-ask-arrival = на охоту выходит { $who } × { $count }: как это выглядит?
+ask-arrival = на охоту выходят: { $who } × { $count }. Как это выглядит?
 ask-exposure = какой компромат на хакера и его друзей всплывает?
 ask-broadcast = кто смотрит на экраны в радиусе { $metres } м и что видит?
 ask-hunters = кто охотился за спрятанными данными и теперь вышел на хакера?
-ask-misfire = по кому или как именно хак сработал не так?
+ask-misfire = кого задел хак или что пошло не так?
 ask-data = что удаётся раскопать?
 ask-response = чем владельцы отвечают на вторжение?
 ask-favour = о каком большом одолжении просит продавец?

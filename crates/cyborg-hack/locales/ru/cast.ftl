@@ -14,17 +14,17 @@ cast-damage = урон
 cast-melee = ближний-бой
 cast-cybertech = кибертех
 cast-weapons = оружие
-cast-payment = платёжка
+cast-payment = платёжные-данные
 cast-insured = страховка
 cast-wealth = достаток
-cast-apps = прилы
+cast-apps = приложения
 cast-burned = сожжены
 cast-risk = риск
 cast-jacked_in = подключение
 cast-credits = кредиты
 cast-glitches = глитчи
 cast-conditions = состояния
-cast-known = известность
+cast-known = обнаружено
 cast-deck = дека
 cast-slots = слоты
 cast-kind = тип
@@ -54,4 +54,4 @@ cast-plus = улучшенная
 ## What a change of the cast may be told
 
 term-one-hacker = нужен хотя бы один хакер
-term-no-new-condition = новые вызывает только прила или Противодействие
+term-no-new-condition = новое состояние даёт только приложение или Противодействие

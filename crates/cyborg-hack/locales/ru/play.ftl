@@ -47,10 +47,10 @@ event-uses-on = { $who } запускает приложение «{ $app }», {
    *[other] цели
 } — { $targets }.
 event-attacks = { $who } атакует, цель — { $target }.
-event-tested = { $who }, тест { CASE($ability, "gen") }: { $sum }{ $risk ->
+event-tested = { $who } — тест { CASE($ability, "gen") }: { $sum }{ $risk ->
     [1] {""}
    *[other] , риск { $risk }
-} — { $verdict }.
+}, { $verdict }.
 sum = { $face }{ $bonus } = { $total } против СЛ{ $dr }
 sum-needs = { $bonus } против СЛ{ $dr }, нужно { $least }
 sum-hopeless = { $bonus } против СЛ{ $dr }, успех невозможен
@@ -135,7 +135,7 @@ tag-terminal = годится для Прогона
 tag-going = в действии
 time-left = ещё { $time }
 for-the-fight = до конца боя
-until = снимает тест: { $test }
+until = снимается тестом: { $test }
 coming = Впереди: { $card } ({ $who }) через { $time }
 on-offer = Предлагают: { $app }, цена — { $price }
 prompt-risk = риск { $risk }
@@ -152,14 +152,14 @@ test-at = { $ability } { $bonus }, СЛ{ $dr }
 note-jack-in = приложения заработают, но прочие тесты — с +2СЛ
 note-run = рискнуть ради данных, по Заходу за раунд
 note-divide = поровну; или наберите `разделить` и доли
-note-take-hack = пропустить хак-атаку
+note-take-hack = не защищаться
 note-keep-glitches = приберечь Глитчи
 note-shop = найти, кто продаёт
 note-rest = до завтра: риск сбросится, приложения вернутся
 note-end = на сегодня хватит
 odds = успех { $success }
 odds-backlash = успех { $success }, Противодействие { $bad }
-odds-defence = успех { $success }, сгорит { $bad }, без Противодействия
+odds-defence = успех { $success }, а с шансом { $bad } приложение сгорит (без Противодействия)
 hint-reroll = глитч переброс: { $chance }% пройти тест { CASE($ability, "gen") }
 hint-push = дожать — { $push }
 hint-defence = защита, если атакует { $name }: { $odds }

@@ -8,15 +8,15 @@ refusal-burned = приложение «{ $app }» сожжено до завт�
 refusal-not-owned = у вас нет приложения «{ $app }»
 refusal-already-owned = приложение «{ $app }» у вас уже есть
 refusal-cannot-afford = у вас нет { $sum }¤
-refusal-no-seller = вы не знаете, кто продаёт «{ $list }»
+refusal-no-seller = вы не знаете продавца для списка «{ $list }»
 refusal-no-offer = вам ничего не предлагают: сначала найдите продавца
-refusal-wrong-payment = своё приложение называют при обмене, и только при нём
+refusal-wrong-payment = при обмене наберите `купить за ПРИЛОЖЕНИЕ`, иначе просто `купить`
 refusal-in-a-fight = на это нужно время, а сейчас идёт бой
 refusal-no-glitch = у вас нет Глитчей
 refusal-glitch-wasted = сейчас Глитч на это ушёл бы впустую
 refusal-no-access = для Прогона здесь нужен работающий терминал
 refusal-run-under-way = в Прогоне можно только дожать или сохранить
-refusal-no-roll = броска не было: нечего дожимать или сохранять
+refusal-no-roll = дожать или сохранить можно только в Прогоне, после броска
 refusal-not-now = сейчас никто не может действовать
 refusal-not-your-turn = сейчас выбирает { $who }
 refusal-hidden = { $who } пока в тайне: сначала наберите `раскрыть`
@@ -47,7 +47,7 @@ refusal-bad-shares = назовите { $targets ->
     [one] { $targets } долю
     [few] { $targets } доли
    *[many] { $targets } долей
-}, в сумме { $total }
+} так, чтобы в сумме вышло { $total }
 refusal-nothing-to-answer = приложение «{ $app }» отвечает только на входящую хак-атаку
 refusal-deck-dead = дека сгорела и ждёт починки
 refusal-deck-frozen = дека заморожена, пока не уплачен штраф

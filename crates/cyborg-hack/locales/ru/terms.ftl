@@ -40,7 +40,7 @@ term-to-hit = атака
 term-to-dodge = уклонение
 term-to-dig-for-data = сбор информации
 term-to-repair-the-deck = починка деки
-term-on-being-booted = после вылета из Прогона
+term-on-being-booted = когда вышибли
 term-second-die = второй кубик
 term-again = переброс
 term-a-condition = состояние
@@ -131,16 +131,16 @@ term-name-me = себя
 
 ## Labels of rolls that are put together from parts. The first that fits is taken.
 
-phrase-of-card = { $what }, «{ $card }»
-phrase-bonus = бонус к тесту { CASE($ability, "gen") }
-phrase-parts = { $first }, { $rest }
-phrase-to-run = запуск приложения «{ $app }»
-phrase-to-resist = против эффекта «{ $card }»
-phrase-to-shake-off = чтобы снять эффект «{ $card }»
-phrase-to-hit = атака, цель — { $who }
-phrase-to-dodge = уклонение, атакует { $who }
+label-of-card = { $what }: { $card }
+label-bonus = бонус к тесту { CASE($ability, "gen") }
+label-parts = { $first }, { $rest }
+label-to-run = запуск приложения «{ $app }»
+label-to-resist = против эффекта «{ $card }»
+label-to-shake-off = чтобы снять эффект «{ $card }»
+label-to-hit = атака, цель — { $who }
+label-to-dodge = уклонение, атакует { $who }
 phrase-or-less = { $total } и меньше
-phrase-or = { $first }» или «{ $rest }
+label-or = { $first } или { $rest }
 
 ## What `show` finds a rule or a card by
 

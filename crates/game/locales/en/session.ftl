@@ -26,6 +26,9 @@ one-order-only = give only one of `say`, `enter`, `act`, `improvise`, `faces` an
 
 ## Text that is not a command
 
+# Each ending that a typed name may have in a sentence, and what the name itself has in its place.
+name-endings = {""}
+not-dice = `{ $dice }` cannot be rolled
 type-a-command = type a command
 could-be = `{ $typed }` could be { $verbs }
 there-is-no = there is no { $kind } `{ $name }`

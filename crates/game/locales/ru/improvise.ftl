@@ -43,7 +43,7 @@ drawn = { $table } (бросает { $who }): { $text }
 noted = Заметка ({ $who }): { $text }
 marked-hidden = { $name } (скрыто)
 no-cast = В этой игре нечего добавлять и менять.
-sample-cast = Состав взят из примера: сценарий не задаёт { $keys }.
+sample-cast = Состав взят из примера: в сценарии нет ключей { $keys }.
 
 ## Refusals
 
@@ -52,7 +52,7 @@ type-it-so = образец: { $forms }
 add-what = укажите, что добавить: { $kinds }
 not-in-the-game = в игре нет ничего с именем `{ $name }`
 cast-lists-them = { $fault }; всё, что есть, перечислит `состав`
-which-one = `{ $typed }` может значить { $names }
+which-one = `{ $typed }` может означать { $names }
 no-such-key = { $name }: нет свойства `{ $key }`
 the-keys-are = { $fault }; есть { $keys }
 key-is-fixed = свойство `{ $key }` следует из остальных, задать его нельзя
@@ -64,7 +64,7 @@ cannot-be-harmed = { $name }: очков, которые можно потеря
 cannot-be-removed = { $name }: убрать нельзя
 cannot-be-hidden = { $name }: отдельно не прячется и не раскрывается
 keeps-no-secrets = { $name }: свойства по одному не прячутся
-secrets-are = { $name }: спрятать можно только свойства { $keys }
+secrets-are = { $name }: спрятать можно только: { $keys }
 nothing-changes = это ничего не меняет
 no-tables = к этой игре не приложено ни одной таблицы
 note-length = длина заметки — от 1 до { $most } знаков
@@ -81,6 +81,10 @@ phrase-two-are-called = имя `{ $name }` уже занято
 phrase-at-the-most = можно не больше { $most }, а не { $total }
 phrase-did-you-mean = { $fault }; может быть, `{ $meant }`?
 phrase-none-is-called = нет { CASE($kind, "gen") } `{ $name }`
+phrase-not-dice = `{ $typed }` (знак { $at }) — не число и не кубики; внешнее значение пишут как `@{ $name }`
+phrase-expected-table = у этого свойства есть части, и { $found } не подходит: задавайте их по одной
+term-needs-a-letter = в имени нужна хотя бы одна буква или цифра
+term-one-or-more = нужно не меньше 1
 phrase-unknown-value = значения `{ $typed }` не бывает
 phrase-the-values-are = { $fault }; бывают { $values }
 phrase-expected-whole = нужно целое число от { $low } до { $high }, а не { $found }

@@ -6,11 +6,7 @@ die-wanted = { $roll }, кубик { $number }: { $die }
 not-a-face = `{ $word }` — не грань кубика: введите, что выпало, например `6 2 3`, или `отменить`
 impossible-face = на d{ $sides } не может выпасть { $face }: его грани — от 1 до { $sides }
 dice-wanted = сначала закончите бросок: введите, что выпало, или отмените действие
-spare-faces = { $unused ->
-    [one] { $unused } введённое число лишнее
-    [few] { $unused } введённых числа лишние
-   *[many] { $unused } введённых чисел лишние
-}
+spare-faces = лишних чисел введено: { $unused }
 secret-roll = тайный бросок делает ведущий: вводите только свои кубики
 term-a-secret-roll = тайный бросок
 
@@ -34,8 +30,11 @@ one-order-only = укажите что-то одно: `say`, `enter`, `act`, `im
 
 ## Text that is not a command
 
+# Each ending that a typed name may have in a sentence, and what the name itself has in its place.
+name-endings = а: у:а ю:я я:ь я:й ы:а и:а е:а у: е:
+not-dice = не удалось прочесть бросок `{ $dice }`; образец: `2d6+1`
 type-a-command = введите команду
-could-be = `{ $typed }` может значить { $verbs }
+could-be = `{ $typed }` может означать { $verbs }
 there-is-no = нет { CASE($kind, "gen") } `{ $name }`
 nothing-is-called = нет { CASE($kind, "gen") } `{ $name }`
 did-you-mean = { $fault }; может быть, `{ $meant }`?

@@ -42,7 +42,7 @@ pub fn wrapped(
     let (mut text, mut line) = (String::new(), format!("{heading}{}", items.next()?));
     for item in items {
         line += between;
-        if line.chars().count() + item.chars().count() >= WIDTH {
+        if line.chars().count() + item.chars().count() + between.trim_end().len().max(1) > WIDTH {
             text.extend([line.trim_end(), "\n"]);
             line = " ".repeat(heading.chars().count());
         }

@@ -7,7 +7,7 @@ use dice::{Expr, Label, Roll, Roller, ScriptError};
 use super::{Improvisation, Remark};
 use crate::{
     Catalogue, Lang, Listing, NotUnderstood, Rule, StepError, authoring::Parsed, find_card,
-    not_understood,
+    not_understood, say,
 };
 
 /// The most characters in a note.
@@ -41,7 +41,12 @@ pub(crate) fn make_aside(
     let refuse = StepError::Illegal;
     match improvisation.clone() {
         Improvisation::Roll { dice, .. } => {
-            let roll: Expr = dice.parse().map_err(|it| refuse(NotUnderstood::new(it)))?;
+            let roll: Expr = dice.parse().map_err(|error| {
+                refuse(NotUnderstood::in_each_language(&|lang| match lang {
+                    Lang::En => format!("{error}"),
+                    _ => say!(lang, "not-dice", dice),
+                }))
+            })?;
             let total = roll.roll_for(
                 Label::default().by(by.as_deref().unwrap_or_default()),
                 roller,

@@ -69,8 +69,13 @@ impl Vocabulary<'_> {
     }
 
     pub fn find_kind<'c>(self, cast: &'c Cast, typed: &str) -> Parsed<&'c Thing> {
-        let found = cast.kinds.iter().find(|it| self.is(typed, &it.kind));
-        found.ok_or_else(|| {
+        let find = |typed: &str| {
+            cast.kinds
+                .iter()
+                .find(|it| self.is(typed, &it.kind))
+                .ok_or(())
+        };
+        self.catalogue.find(typed, find).map_err(|()| {
             NotUnderstood::in_each_language(&|lang| {
                 let kinds = joined(cast.kinds.iter().map(|it| self.label(&it.kind, lang)), ", ");
                 say!(lang, "add-what", kinds)
@@ -80,6 +85,16 @@ impl Vocabulary<'_> {
 
     /// The thing with this name, or else the only one with this title or alias.
     pub fn find<'c>(self, cast: &'c Cast, kind: Option<&str>, typed: &str) -> Parsed<&'c Thing> {
+        self.catalogue
+            .find(typed, |typed| self.find_as_typed(cast, kind, typed))
+    }
+
+    fn find_as_typed<'c>(
+        self,
+        cast: &'c Cast,
+        kind: Option<&str>,
+        typed: &str,
+    ) -> Parsed<&'c Thing> {
         let is_of_kind = |it: &&Thing| kind.is_none_or(|kind| self.is(kind, &it.kind));
         let (all, name) = (cast.things.iter().filter(is_of_kind), fold(typed));
         let titles = |it: &Thing| -> Vec<String> {

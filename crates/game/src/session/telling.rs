@@ -45,7 +45,9 @@ impl dyn Engine {
         }
         let mut text = roll.dice.clone();
         if !roll.why.is_empty() {
-            let why = self.translate_phrase(&roll.why, lang);
+            let why = self
+                .catalogue()
+                .label(&roll.why, lang, &|it| self.translate(it, lang));
             text = say!(lang, "roll-for", dice = text, why);
         }
         if !roll.who.is_empty() {

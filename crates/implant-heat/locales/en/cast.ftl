@@ -16,6 +16,17 @@ cast-capacity = capacity
 cast-operator = operator
 cast-own_turn = own_turn
 cast-dilemma = dilemma
+cast-device = device
+cast-actions = actions
+cast-reactions = reactions
+cast-base_capacity = base_capacity
+cast-cooling_minutes = cooling_minutes
+cast-full_covering = full_covering
+cast-install = install
+cast-damage = damage
+cast-from = from
+cast-prototype_percent = prototype_percent
+cast-limited_percent = limited_percent
 cast-numbers = numbers
 
 ## What a change of the cast may be told

@@ -68,5 +68,8 @@ word-prototype = prototype
 word-release = release
 word-limited = limited
 
+word-minutes = minutes
+phrase-needs-core = `{ $card }` needs the Core `{ $core }` (IH-26)
+phrase-wrong-list = `{ $card }` belongs under `{ $list }`
 nothing-to-release = they have no `{ $script }` to release
 hit-and-miss = a check cannot both hit and miss

@@ -16,6 +16,17 @@ cast-capacity = МТТ
 cast-operator = оператор
 cast-own_turn = свой-ход
 cast-dilemma = дилемма
+cast-device = аппарат
+cast-actions = действия
+cast-reactions = реакции
+cast-base_capacity = база-МТТ
+cast-cooling_minutes = минуты-остывания
+cast-full_covering = полное-покрытие
+cast-install = установка
+cast-damage = урон
+cast-from = от
+cast-prototype_percent = процент-прототипа
+cast-limited_percent = процент-лимитки
 cast-numbers = числа
 
 ## What a change of the cast may be told

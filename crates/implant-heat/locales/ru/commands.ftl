@@ -72,5 +72,8 @@ word-prototype = прототип
 word-release = релиз
 word-limited = лимитка
 
+word-minutes = минут, минуту, минуты
+phrase-needs-core = карточке «{ $card }» нужно Ядро «{ $core }» (IH-26)
+phrase-wrong-list = карточка «{ $card }» относится к свойству `{ $list }`
 nothing-to-release = отпускать нечего: Скрипта «{ $script }» нет в работе
 hit-and-miss = проверка не может быть и успехом, и провалом

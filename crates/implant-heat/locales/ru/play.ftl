@@ -9,9 +9,9 @@ event-time-passed = Проходит { $minutes ->
     [few] { $minutes } минуты
    *[many] { $minutes } минут
 }.
-event-rested = { $who } берёт Передышку.
-event-rested-all = Все берут Передышку.
-event-used = { $who } применяет: { $card }{ $on }.
+event-rested = { $who } устраивает Передышку.
+event-rested-all = Все устраивают Передышку.
+event-used = { $who } применяет карточку «{ $card }»{ $on }.
 on-target = , цель — { $who }
 event-linked = { $who } добавляет эффект «{ $effect }»: ещё { $heat } Нагрева.
 event-spent-action = { $who } тратит Действие.
@@ -56,14 +56,14 @@ event-chose = { $who } выбирает вариант «{ $option }».
 event-recovered = { $who }: Дилемма позади.
 event-unlocked = { $who }: отключение закончилось.
 event-hurt = { $who } получает { $damage } урона от { CASE($source, "gen") }.
-event-fitted = { $who } получает: { $card }{ $terms }.
+event-fitted = { $who } получает карточку «{ $card }»{ $terms }.
 fitted-edition = , { $sort }
 fitted-price = {" "}({ $price ->
     [one] { $price } кредит
     [few] { $price } кредита
    *[many] { $price } кредитов
 })
-event-removed = { $who } снимает: { $card }.
+event-removed = { $who } снимает карточку «{ $card }».
 event-recalculated = { $who }: МТТ { $capacity }, риск киберпсихоза { $load }.
 
 ## The table
@@ -100,8 +100,8 @@ prompt-dilemma = Дилемма, { $who }
 note-dump = Нагрев 0, Скрипты сорваны, отключение на следующий ход
 note-overheats = ПЕРЕГРЕВ:
 note-release = отпустить Скрипт { $send }
-note-attack = атака, которую вы разрешаете сами
-note-check = проверка, которую вы разрешаете сами
+note-attack = атака: исход определяете вы
+note-check = проверка: исход определяете вы
 note-finish = закончить попытку
 note-next = к следующему ходу
 note-start = начать конфликт
@@ -112,7 +112,7 @@ note-stop = закончить конфликт
 hint = { $room }. МТТ: { $capacity }.
 hint-over = { $name }: МТТ превышен на { $heat }
 hint-room = { $name } выдержит ещё { $heat } Нагрева
-hint-rest = ; остынет за { $minutes ->
+hint-rest = ; Нагрев сойдёт до нуля за { $minutes ->
     [one] { $minutes } минуту
     [few] { $minutes } минуты
    *[many] { $minutes } минут
@@ -134,7 +134,7 @@ card-reaction = Реакция
 card-minutes = { $minutes } мин
 card-releases = отпускает Скрипт «{ $script }»
 card-supplies = тратит { $used } из запаса
-card-check = нужно { $needs } на { $roll }
+card-check = нужно { $needs }+ на { $roll }
 card-cools = охлаждает на { $heat }
 card-give = отдаёт до { $heat } Нагрева
 card-take = забирает до { $heat } Нагрева

@@ -84,9 +84,11 @@ impl<'a> Referee<'a> {
             "end" => Action::EndTurn,
             "round" => Action::NextRound,
             "stop" => Action::EndConflict,
-            "wait" => Action::Wait {
-                minutes: words.number("a number of minutes")?,
-            },
+            "wait" => {
+                let minutes = words.number("a number of minutes")?;
+                words.skip("minutes");
+                Action::Wait { minutes }
+            }
             "breather" => Action::Breather {
                 who: words.optional(someone)?.or(named),
             },

@@ -68,6 +68,9 @@ word-turn = turn
 word-down = down
 word-up = up
 
+branch-letters = abcdefghij
+phrase-deck-is-full = these take { $slots } slots, and the deck has { $room } (NC-06)
+phrase-demon-in-deck = { $name } is a Demon, which fits no deck (NC-06)
 means-nothing = `{ $text }` means nothing here
 say-which = say which: `{ $commands }`
 there-is-none = there is no { $kind }

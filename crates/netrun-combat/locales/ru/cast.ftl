@@ -35,8 +35,8 @@ cast-node = узел
 cast-nothing = ничего
 cast-outside = снаружи
 cast-jacked-in = в-сети
-cast-gone = ушёл
-cast-flatlined = погиб
+cast-gone = вне-игры
+cast-flatlined = без-признаков-жизни
 cast-intruders = вторженцы
 cast-architecture = архитектура
 

@@ -73,6 +73,9 @@ word-turn = хода, ход
 word-down = вниз
 word-up = вверх
 
+branch-letters = абвгдежзик
+phrase-deck-is-full = нужно слотов: { $slots }, а в деке их { $room } (NC-06)
+phrase-demon-in-deck = { $name } — Демон, а Демон в деку не помещается (NC-06)
 means-nothing = команду `{ $text }` здесь не к чему применить
 say-which = уточните: `{ $commands }`
 there-is-none = нет { CASE($kind, "gen") }

@@ -10,15 +10,15 @@ event-taken-over = { $ice } { $taken ->
 }.
 event-initiative = { $who }: инициатива { $total }.
 event-turn-began = Ходит { $who }: { $actions ->
-    [one] { $actions } СЕТЕВОЕ действие
-    [few] { $actions } СЕТЕВЫХ действия
-   *[many] { $actions } СЕТЕВЫХ действий
+    [one] { $actions } сетевое действие
+    [few] { $actions } сетевых действия
+   *[many] { $actions } сетевых действий
 }.
 event-checked = { $who } { $passed ->
     [true] проходит
    *[false] проваливает
 } проверку { CASE($check, "gen") } ({ $sum } против СЛ { $dv }).
-event-scored = { $who } получает { $total } в проверке { CASE($check, "gen") } ({ $sum }).
+event-scored = { $who } — проверка { CASE($check, "gen") }: { $total } ({ $sum }).
 sums = ({ $ours } против { $theirs })
 event-opposed = { $who } { $won ->
     [true] попадает
@@ -51,7 +51,7 @@ event-gone = { $who } уходит { $with_file ->
 event-flatlined = { $who } падает замертво.
 event-reset = { $who } выходит, в сети никого не остаётся, и архитектура восстанавливается.
 event-moved = { $who } переходит на этаж { $floor }.
-event-followed = { $who } идёт следом, цель — { $target }.
+event-followed = { $who } не отстаёт: { $target } по-прежнему под ударом.
 event-met = { $who } нападает, цель — { $target }.
 event-waits = { $who } остаётся в ожидании.
 event-detected = { $who } обнаруживает вторжение: это { $runner }.
@@ -76,11 +76,11 @@ event-held = { $who } застревает на { $turns ->
    *[many] { $turns } ходов
 }.
 event-slowed = { $who }: в следующем ходу будет { $actions ->
-    [one] { $actions } СЕТЕВОЕ действие
-    [few] { $actions } СЕТЕВЫХ действия
-   *[many] { $actions } СЕТЕВЫХ действий
+    [one] { $actions } сетевое действие
+    [few] { $actions } сетевых действия
+   *[many] { $actions } сетевых действий
 }.
-event-drained = { $who } теряет { $loss } { $stat }.
+event-drained = { $who }: { $stat } -{ $loss }.
 event-marked = { $by } ставит метку: { $who } получает { $bonus } к проверкам { CASE($check, "gen") }.
 event-opened = { $who } открывает Пароль на этаже { $floor }.
 event-identified = { $who } опознаёт Файл.
@@ -89,7 +89,7 @@ event-copied = { $who } копирует { $bottom ->
     [true] главный Файл
    *[false] Файл
 }.
-event-node-taken = { $who } захватывает узел на этаже { $floor } и держит его со СЛ { $dv }.
+event-node-taken = { $who } захватывает узел на этаже { $floor }; СЛ перехвата — { $dv }.
 event-operated = { $who } управляет устройством (этаж { $floor }).
 event-operated-device = { $who } управляет узлом «{ $device }» (этаж { $floor }).
 event-fired = { $by } стреляет из устройства и { $hit ->
@@ -161,9 +161,9 @@ deck = Дека:
 copy-hardware = { $name } (железо)
 copy-running = { $name } (работает, { $rez }/{ $full })
 copy-derezzed = { $name } (не работает)
-copy-destroyed = { $name } (уничтожено)
-copy-spent = { $name } (потрачено)
-copy-used = { $name } (использовано)
+copy-destroyed = { $name } (экземпляр уничтожен)
+copy-spent = { $name } (уже не сработает)
+copy-used = { $name } (не в этом ходу)
 initiative = Инициатива:
 acting = { $name }: { $left ->
     [0] действий нет
@@ -190,7 +190,7 @@ note-virus = { $left ->
 }, затем { $check }
 note-whole-turn = весь ход
 note-pathfinder = покажет до d10{ $bonus } этажей
-note-cloak = спрячет следы со СЛ d10{ $bonus }
+note-cloak = скроет следы: СЛ поиска d10{ $bonus }
 note-down = вниз, без действия
 note-up = вверх, без действия
 note-free = без действия
@@ -201,7 +201,7 @@ note-give-up = отказаться от забега
 hint-demon = { $name } попадёт Разрядом с шансом { $odds }
 hint-anti-program = { $name } атакует случайную активную программу, d10+{ $attack }: { $effects }
 hint-ice = { $name } попадёт с шансом { $odds }; { $effects }
-hint-tactics = осторожно: { $careful }; дерзко: { $bold }
+hint-tactics = осторожная тактика: `{ $careful }`; дерзкая: `{ $bold }`
 
 ## Cards
 
@@ -217,7 +217,7 @@ deed-zap-program = бить Разрядом программу
 when-intruder = в сети есть вторженец
 when-node-lost = потерян узел
 when-file-in-danger = Файл под угрозой
-when-damaged = осталась половина здоровья
+when-damaged = осталось не больше половины здоровья
 when-first-action = это первое действие
 effect-brain = { $dice } урона мозгу
 effect-damage = { $dice } урона программе{ $destroy ->
@@ -233,7 +233,7 @@ effect-wipe-non-ice = уничтожает случайную программу
 effect-derez = выводит из строя случайного Защитника
 effect-burn = поджигает: { $damage } урона за ход
 effect-hold = держит на месте, ходов: { $dice }
-effect-slow = -{ $by } к СЕТЕВЫМ действиям на следующий ход, но останется хотя бы { $least }
+effect-slow = -{ $by } к сетевым действиям на следующий ход, но останется хотя бы { $least }
 effect-eject = выбрасывает из сети
 effect-drain = отнимает { $by }: { $stats }
 effect-mark = цель получает { $by } к проверкам { CASE($check, "gen") }
@@ -246,5 +246,5 @@ grant-shield = гасит { $brain_only ->
     [true] {""}
    *[false] {" "}(кроме ударов Льда)
 } и отключается
-grant-jam = АТАКА чужих Атакующих равна 0
+grant-jam = Атака чужих Атакующих равна 0
 grant-immune = защита от { CASE($kind, "gen") }

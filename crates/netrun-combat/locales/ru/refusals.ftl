@@ -1,7 +1,7 @@
 refusal-over = игра окончена
 refusal-out-of-turn = сейчас не ваш ход
 refusal-not-in-duel = в дуэли есть только Разряд, программы и конец хода
-refusal-no-actions = СЕТЕВЫХ действий в этом ходу не осталось
+refusal-no-actions = сетевых действий в этом ходу не осталось
 refusal-turn-begun = действие в реальном мире занимает весь ход, а этот ход уже начат
 refusal-not-adjacent = это не соседний этаж
 refusal-password-closed = путь вниз закрыт Паролем

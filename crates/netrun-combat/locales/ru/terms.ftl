@@ -92,9 +92,9 @@ term-a-floor = этаж
 term-runner = нетраннер
     .gen = нетраннера
 term-loaded-program = программа в деке
-    .gen = в деке программы
+    .gen = загруженной программы
 term-enemy-in-sight = видимый противник
-    .gen = на виду противника
+    .gen = видимого противника
 
 ## Cards
 
@@ -111,15 +111,15 @@ term-anti-personnel-ice = противонетраннерский Лёд
 term-anti-program-ice = противопрограммный Лёд
 term-hardware = железо
 term-difficulty = сложность
-term-atk = АТАКА
-term-def = ЗАЩИТА
+term-atk = Атака
+term-def = Защита
 term-rez = Здоровье
-term-per = ВОСПРИЯТИЕ
-term-spd = СКОРОСТЬ
+term-per = Восприятие
+term-spd = Скорость
 term-dv = СЛ
 term-interface = Интерфейс
-term-net-actions = СЕТЕВЫЕ действия
-term-combat-number = БОЕВОЙ РЕЙТИНГ
+term-net-actions = Сетевые действия
+term-combat-number = Боевой рейтинг
 term-orders = Правила
 term-slots = Слоты
 term-limit = Ограничение
@@ -137,7 +137,7 @@ term-name-runner = Нетраннер
 
 ## What `show` finds a rule by
 
-topic-NC-03 = СЕТЕВОЕ действие, Интерфейс
+topic-NC-03 = сетевое действие, Интерфейс
 topic-NC-06 = кибердека, кибердэка
 topic-NC-11 = Усилитель, Защитник
 topic-NC-13 = Лёд, Чёрный лёд, Скорость

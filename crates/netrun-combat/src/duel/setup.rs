@@ -110,7 +110,7 @@ impl Opponent {
             defence: 2,
             rez: 15,
             effects: vec![Effect::Brain(literal("2d6"))],
-            ..Ice::new("ice", Text::new("ICE", "ЛЕД"), Class::AntiPersonnel)
+            ..Ice::new("ice", Text::new("ICE", "Лёд"), Class::AntiPersonnel)
         };
         let find = |name| broken.ok("card", pack.ice(name).cloned());
         let mut card = self.card.as_deref().and_then(find).unwrap_or_else(usual);

@@ -83,7 +83,7 @@ impl Roster {
     fn own_handle(&self, who: Who, lang: Lang) -> String {
         let handle = |stats: &Stats| match lang {
             Lang::En => self.qualified(who, &word(&stats.id)),
-            _ => self.qualified(who, &word(stats.name.get(lang))),
+            _ => self.qualified(who, &stats.name.get(lang).replace([' ', ';'], "-")),
         };
         self.stats(who).map_or_else(|| "?".into(), handle)
     }

@@ -126,6 +126,15 @@ impl Reader<'_> {
     /// Those that `pick` accepts and that the text names, wholly or else by a beginning. With
     /// no text, they all are.
     fn called<T>(&self, kind: &str, text: &str, pick: impl Fn(Who) -> Option<T>) -> Parsed<Vec<T>> {
+        CATALOGUE.find(text, |text| self.called_exactly(kind, text, &pick))
+    }
+
+    fn called_exactly<T>(
+        &self,
+        kind: &str,
+        text: &str,
+        pick: &impl Fn(Who) -> Option<T>,
+    ) -> Parsed<Vec<T>> {
         let known = || {
             self.in_sight()
                 .map(|it| it.0)
@@ -135,7 +144,7 @@ impl Reader<'_> {
         for test in [str::eq, |name: &str, typed: &str| name.starts_with(typed)] {
             let fits = |name: &String| test(&word(name), &typed);
             let named = known().filter(|&who| self.spellings(who).iter().any(fits));
-            let found: Vec<T> = named.filter_map(&pick).collect();
+            let found: Vec<T> = named.filter_map(pick).collect();
             if !found.is_empty() {
                 return Ok(found);
             }
@@ -177,19 +186,28 @@ impl Reader<'_> {
             _ if COMMANDS.is(text, "down") => below.chain([beyond]).collect(),
             _ if COMMANDS.is(text, "up") => above.chain([here]).collect(),
             "" => below.chain(above).chain([here]).collect(),
-            _ => vec![text.parse()?],
+            _ => vec![floor_id(text)?],
         })
     }
 
     fn nodes(&self, words: &mut Words) -> Parsed<Vec<FloorId>> {
         let seen = self.picture.floors.iter().map(|floor| floor.id);
         Ok(
-            match words.optional(|words| words.word("a floor")?.parse())? {
+            match words.optional(|words| floor_id(words.word("a floor")?))? {
                 Some(floor) => vec![floor],
                 None => [self.here].into_iter().chain(seen).collect(),
             },
         )
     }
+}
+
+/// A floor, whose branch may be a letter of another alphabet, by its place in `branch-letters`.
+fn floor_id(text: &str) -> Parsed<FloorId> {
+    let alphabets = Lang::all().filter_map(|lang| CATALOGUE.text(lang, "branch-letters"));
+    let mut letters = alphabets.flat_map(|letters| letters.chars().zip('a'..='z'));
+    let in_latin =
+        letters.find_map(|(letter, latin)| Some(format!("{}{latin}", text.strip_suffix(letter)?)));
+    in_latin.as_deref().unwrap_or(text).parse()
 }
 
 fn each<T>(items: Vec<T>, action: impl Fn(T) -> Action) -> Vec<Action> {

@@ -20,6 +20,17 @@ cast-prepared = prepared
 cast-hacking_roll = hacking_roll
 cast-trap_roll = trap_roll
 cast-success_levels = success_levels
+cast-open = open
+cast-trap = trap
+cast-trap_overhead = trap_overhead
+cast-dump = dump
+cast-kill = kill
+cast-word = word
+cast-unprepared = unprepared
+cast-close = close
+cast-terminate = terminate
+cast-thresholds = thresholds
+cast-then_every = then_every
 cast-costs = costs
 
 ## What a change of the cast may be told

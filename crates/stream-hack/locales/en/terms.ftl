@@ -39,5 +39,7 @@ term-name-pace = pace monitor report
 ## What `show` finds a rule by
 
 topic-SH-01 = infection, hardline
+topic-SH-13 = Black ICE
+topic-black = Black ICE
 topic-SH-04 = stream
 topic-SH-12 = trace, cycle

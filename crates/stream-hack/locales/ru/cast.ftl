@@ -20,6 +20,17 @@ cast-prepared = заготовки
 cast-hacking_roll = бросок-взлома
 cast-trap_roll = бросок-ловушки
 cast-success_levels = уровни-успеха
+cast-open = открыть
+cast-trap = ловушка
+cast-trap_overhead = надбавка
+cast-dump = прочесть
+cast-kill = стереть
+cast-word = слово
+cast-unprepared = без-подготовки
+cast-close = закрыть
+cast-terminate = оборвать
+cast-thresholds = пороги
+cast-then_every = далее-каждые
 cast-costs = затраты
 
 ## What a change of the cast may be told

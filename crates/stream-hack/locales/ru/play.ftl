@@ -5,22 +5,22 @@ cycles = { $count ->
     [few] { $count } такта
    *[many] { $count } тактов
 }
-cycles-rolled = { $roll } тактов
+cycles-rolled = тактов: { $roll }
 trap-roll = бросок ловушки { $total }: { $levels ->
     [one] { $levels } уровень
     [few] { $levels } уровня
    *[many] { $levels } уровней
 } успеха.
-opened = есть несущая: { $name }. Поток { $stream }, бросок взлома { $roll }.
-opened-unknown = есть несущая: { $name }. Поток { $stream }, бросок взлома неизвестен.
-trap-laid = растяжка стоит. Лёд потеряет на ней { $cycles }.
-trap-failed = растяжка не держится. Ловушки нет.
+opened = есть связь: { $name }. Поток { $stream }, бросок взлома { $roll }.
+opened-unknown = есть связь: { $name }. Поток { $stream }, бросок взлома неизвестен.
+trap-laid = ловушка стоит. Лёд потеряет на ней { $cycles }.
+trap-failed = ловушка не удалась.
 log-killed = лог обнулён. Прошлого больше нет.
 injected = программа ({ $software }) { $prepared ->
     [true] установлена
    *[false] написана на ходу и установлена
 }.
-closed = записи о потоке стёрты. Несущей нет.
+closed = записи о потоке стёрты. Связи нет.
 rebooted = стек сброшен. { $name }: перезагрузка, и владелец это заметил.
 lost = программа ({ $software }) потеряна.
 owner-disabled = ведущему: решите, выведен ли владелец из строя и надолго ли.
@@ -29,9 +29,9 @@ traced = !! ЛЁД: СЛЕД ВЗЯТ
 operation = !! ЛЁД: { $name }
 unseen = {" "}(незаметно)
 foiled = Заражать нечего: одна живая плоть.
-verdict = ~ выход{ $clean ->
-    [true] {" "}чистый
-   *[false] {" "}состоялся, но след взят
+verdict = ~ { $clean ->
+    [true] уход чистый
+   *[false] уйти удалось, но след взят
 }
 switched = теперь команды идут цели `{ $target }`.
 infected = импульсный передатчик на месте: { $name }. Он ждёт сигнала.
@@ -57,7 +57,7 @@ tag-streaming = ПОТОК ОТКРЫТ
 tag-infected = цель заражена
 tag-clean = цель не заражена
 tag-hardline = есть кабель
-tag-vital = жизненно важна
+tag-vital = жизненно важная цель
 tag-hidden = скрыта
 gauge = поток { $number }: { $bar } такт { $clock }, бросок { $roll }
 gauge-unknown = поток { $number }: такт { $clock }, бросок неизвестен
@@ -77,7 +77,7 @@ note-noticed = { $price }; владелец заметит
 hint-no-stream = Поток здесь не открыт, и такты не идут.
 hint-by-dice = Шанс уйти чисто, если судить только по кубикам броска взлома:
 hint-by-clock = Лёд возьмёт след через { $cycles }. Шанс уйти чисто:
-hint-leave = Такты догнали бросок: уходите.
+hint-leave = Время вышло: уходите.
 
 ## Cards
 

@@ -43,5 +43,7 @@ term-name-pace = стучи наблюдай докладывай
 ## What `show` finds a rule by
 
 topic-SH-01 = заражение, кабель
+topic-SH-13 = Чёрный лёд
+topic-black = Чёрный лёд
 topic-SH-04 = поток
 topic-SH-12 = след, отслеживание, такт

@@ -7,6 +7,7 @@ hint-too-large = Best play from here is too large to work out at the table.
 
 ## Looking things up
 
+term-rules-about = any mechanic, written in a .roll file
 any-system = any
 show-scenario = { $name } (a scenario)
 show-scenario-of = { $name } (a scenario of { $owner })

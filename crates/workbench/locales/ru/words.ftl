@@ -2,11 +2,12 @@
 
 hint-chance = Шанс исхода «{ $ending }», если дальше играть наилучшим образом:
 hint-total = Среднее значение ({ $measure }), если дальше играть наилучшим образом:
-hint-best = лучше всего
+hint-best = лучший ход
 hint-too-large = Вариантов слишком много, чтобы просчитать лучшую игру за столом.
 
 ## Looking things up
 
+term-rules-about = любая механика, записанная в файле .roll
 any-system = любая
 show-scenario = { $name } (сценарий)
 show-scenario-of = { $name } (сценарий системы { $owner })
@@ -18,7 +19,7 @@ show-lists-system = перечисляет правила и карточки с
 show-rules = Правила
 show-cards = Карточки
 show-source = { $text }
-show-host = Из основной игры: { $text }
+show-host = Из базовых правил: { $text }
 show-ours = Наше решение: { $text }
 show-code = Код: { $code }
 show-code-card = Код: { $file }, карточка с этим номером
@@ -29,7 +30,7 @@ column-system = система
 column-about = что это
 column-rules = правил
 column-cards = карточек
-column-id = номер
+column-id = обозначение
 column-rule = правило
 column-kind = вид
 column-name = название

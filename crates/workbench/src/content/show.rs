@@ -173,7 +173,8 @@ fn grid<const N: usize>(columns: [&str; N], lang: Lang) -> Grid {
 }
 
 fn about(system: &System, lang: Lang) -> &'static str {
-    (system.library.catalogue)().term(system.about, lang)
+    let about = (system.library.catalogue)().term(system.about, lang);
+    crate::CATALOGUE.term(about, lang)
 }
 
 fn describe(system: &System, lang: Lang) -> Output {
