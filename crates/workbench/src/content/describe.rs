@@ -43,6 +43,14 @@ pub(crate) fn describe(bench: &Workbench, Describe { save, lang }: &Describe) ->
             .take_while(|&&other| !know_alike(seat, other))
             .count(),
     };
+    let catalogue = (system.library.catalogue)();
+    let mut cards = session.cards(*lang);
+    for card in &mut cards {
+        let headings = card.details.iter_mut().map(|(heading, _)| heading);
+        for term in headings.chain([&mut card.kind]) {
+            *term = catalogue.term(term, *lang).to_owned();
+        }
+    }
     let described = DescribedGame {
         scenario,
         system: system.library.name.into(),
@@ -54,7 +62,7 @@ pub(crate) fn describe(bench: &Workbench, Describe { save, lang }: &Describe) ->
             _ => None,
         },
         usage: session.usage_in(*lang),
-        cards: session.cards(*lang),
+        cards,
     };
     Ok(Response {
         results: vec![Output::Game(Box::new(described))],
