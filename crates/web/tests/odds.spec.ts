@@ -61,7 +61,8 @@ test("a mistake is underlined where it is, and advice is a button", async ({ pag
 test("names are completed", async ({ page }) => {
   await page.goto(linkOf({ text: "d20 + @strength" }));
   await answered(page);
-  await editor(page).pressSequentially("\nd8 + @s");
+  await Promise.all([page.waitForResponse(/completion/), editor(page).focus()]);
+  await editor(page).pressSequentially("\nd8 + @s", { delay: 50 });
   await page.getByRole("option", { name: "@strength" }).click();
   await expect(page.locator(".cm-line").last()).toHaveText("d8 + @strength");
   await write(page, "return 1 + ");

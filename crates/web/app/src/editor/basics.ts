@@ -1,6 +1,5 @@
 // What the editor does in every language.
 
-import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorView, keymap } from "@codemirror/view";
@@ -11,8 +10,7 @@ export const BASICS = [
   bracketMatching(),
   indentOnInput(),
   indentUnit.of("    "),
-  autocompletion({ icons: false }),
   syntaxHighlighting(classHighlighter),
   EditorView.lineWrapping,
-  keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...historyKeymap]),
+  keymap.of([...defaultKeymap, ...historyKeymap]),
 ];

@@ -28,7 +28,17 @@ interface Props {
 
 /** Marks a change that came from outside the editor, and so is not reported back. */
 const fromOutside = Annotation.define<boolean>();
-const [language, labels] = [new Compartment(), new Compartment()];
+const [completion, language, labels] = [new Compartment(), new Compartment(), new Compartment()];
+
+const completeOnFocus = EditorView.domEventObservers({
+  focus: (_, view) => {
+    import("./completion.ts").then(
+      (loaded) => view.dispatch({ effects: completion.reconfigure(loaded.default) }),
+      // With no network, nothing is completed.
+      () => {},
+    );
+  },
+});
 
 /** A code editor. Give it a new `key` for another document, so that undo does not cross between them. */
 export function Editor(props: Props) {
@@ -44,7 +54,7 @@ export function Editor(props: Props) {
     });
     const state = EditorState.create({
       doc: props.value,
-      extensions: [BASICS, language.of([]), labels.of([]), report],
+      extensions: [BASICS, completion.of(completeOnFocus), language.of([]), labels.of([]), report],
     });
     view.current = new EditorView({ state, parent: parent.current ?? undefined });
     view.current.dispatch({ selection: { anchor: state.doc.length } });

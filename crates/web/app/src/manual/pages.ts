@@ -39,6 +39,7 @@ const CHAPTERS: Chapter[] = [
       tables: ["Random tables", "Случайные таблицы"],
       "table-formats": ["Table formats", "Форматы таблиц"],
       sessions: ["Playing and saves", "Игра и сохранения"],
+      improvising: ["Improvising", "Импровизация"],
       scenarios: ["Scenarios and packs", "Сценарии и наборы"],
     },
   ],
