@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Character, Creature, Deck, Device, DeviceKind, Event, Setup, Side, State,
+    ability::ABILITY,
     body::ActiveCondition,
     deck::Risk,
     ids::Who,
-    roster::{Roster, START},
+    roster::{HP, Roster, START},
     rules::{Play, Referee},
 };
 
@@ -27,8 +28,10 @@ const IN_SIGHT: [&str; 9] = [
     "conditions",
     "kind",
 ];
-/// The keys that a scan shows.
-const SCANNED: [&str; 3] = ["cybertech", "weapons", "payment"];
+/// The secret that a scan finds out.
+const CYBERTECH: &str = "cybertech";
+/// The keys that it shows.
+const SCANNED: [&str; 3] = [CYBERTECH, "weapons", "payment"];
 
 /// What the rules track of a hacker, a creature or a device.
 #[derive(Serialize, Deserialize)]
@@ -53,6 +56,18 @@ struct Tracked {
     jacked_in: bool,
     credits: u32,
     glitches: u32,
+}
+
+impl Tracked {
+    fn abilities(&self) -> [i32; 5] {
+        [
+            self.agility,
+            self.knowledge,
+            self.presence,
+            self.strength,
+            self.toughness,
+        ]
+    }
 }
 
 impl Referee<'_> {
@@ -80,7 +95,7 @@ impl Referee<'_> {
                 .filter(noticed)
                 .map(|it| name(&it.card))
                 .collect(),
-            secrets: Vec::from_iter((!body.scanned).then(|| SCANNED[0].into())),
+            secrets: Vec::from_iter((!body.scanned).then(|| CYBERTECH.into())),
             locked: body.locked,
             apps: apps.map(name).collect(),
             burned: deck.into_iter().flat_map(Deck::burned).map(name).collect(),
@@ -103,8 +118,12 @@ impl Referee<'_> {
         };
         lacks.push("count");
         lacks.extend((member.kind() != Some(DeviceKind::Door)).then_some("locked"));
-        lacks.extend(OF_A_DECK.iter().filter(|_| body.deck.is_none()));
-        lacks.extend(OF_A_PLAYER.iter().filter(|_| !self.is_hacker(who)));
+        if body.deck.is_none() {
+            lacks.extend(OF_A_DECK);
+        }
+        if !self.is_hacker(who) {
+            lacks.extend(OF_A_PLAYER);
+        }
         let thing = thing
             .named(member.id(), member.name())
             .with(&self.tracked(who, seat))
@@ -152,7 +171,7 @@ impl Referee<'_> {
         cast.options("kind", ["door", "light", "defence", "terminal", "other"]);
         cast.options("deck", ["basic", "plus"]);
         cast.options("preset", ["as-written", "core-book"]);
-        cast.options("secrets", [SCANNED[0]]);
+        cast.options("secrets", [CYBERTECH]);
         cast
     }
 
@@ -170,15 +189,11 @@ impl Referee<'_> {
     ) -> Result<(Roster, State), Violations> {
         let (old, mut setup) = (self.roster, self.roster.setup.clone());
         let is_changed = edit.place().is_some() && !edit.is_removal() && edit.kind() != "game";
-        let who = old
-            .members
-            .index_of(edit.name())
-            .ok()
-            .filter(|_| is_changed)
-            .map(Who);
-        let tracked = who
-            .map(|who| edit.take(&self.tracked(who, Seat::GameMaster)))
-            .transpose()?;
+        let who = match old.members.index_of(edit.name()) {
+            Ok(index) if is_changed => Some(Who(index)),
+            _ => None,
+        };
+        let tracked = who.map(|who| self.take_tracked(who, edit)).transpose()?;
         match edit.kind() {
             "creature" => self.revise(&mut setup.creatures, tracked.as_ref(), edit)?,
             "device" => self.revise(&mut setup.devices, tracked.as_ref(), edit)?,
@@ -202,6 +217,21 @@ impl Referee<'_> {
         }
         play.mend();
         Ok((roster, state))
+    }
+
+    /// HP that is set above the most raises the most.
+    fn take_tracked(self, who: Who, edit: &mut Edit) -> Result<Tracked, Violations> {
+        let mut tracked = edit.take(&self.tracked(who, Seat::GameMaster))?;
+        if tracked.hp > self[who].hp && !edit.sets(&["max_hp"]) {
+            tracked.max_hp = tracked.max_hp.max(tracked.hp);
+        }
+        Violations::gather(|broken| {
+            broken.range("max_hp", tracked.max_hp, HP);
+            for (key, value) in ABILITIES.into_iter().zip(tracked.abilities()) {
+                broken.range(key, value, ABILITY);
+            }
+            tracked
+        })
     }
 
     fn revise<T: Entry>(
@@ -307,20 +337,15 @@ impl Play<'_, ()> {
         edit: &Edit,
         broken: &mut Violations,
     ) {
-        if self.state.is_hacker(who) {
+        let is_hacker = self.state.is_hacker(who);
+        if is_hacker {
             self.state.note_visit(who);
             let player = &mut self.state.players[who.0];
             (player.credits, player.glitches) = (to.credits, to.glitches);
         }
         let (body, fresh) = (&mut self.state[who], &roster.bodies[who.0]);
         body.place = roster.places.index_of(&to.place).unwrap_or(START);
-        body.abilities = [
-            to.agility,
-            to.knowledge,
-            to.presence,
-            to.strength,
-            to.toughness,
-        ];
+        body.abilities = to.abilities();
         body.locked = to.locked && roster.members[who.0].kind() == Some(DeviceKind::Door);
         body.scanned = to.secrets.is_empty();
         body.side = if edit.sets(&["kind"]) {
@@ -345,9 +370,7 @@ impl Play<'_, ()> {
 
         body.deck = fresh.deck.as_ref().map(|fresh| {
             let mut deck = body.deck.take().unwrap_or_else(|| fresh.clone());
-            if edit.sets(&["deck", "slots"])
-                || (edit.sets(&["apps"]) && roster.setup.hacker.all().len() <= who.0)
-            {
+            if edit.sets(&["deck", "slots"]) || (edit.sets(&["apps"]) && !is_hacker) {
                 (deck.kind, deck.slots) = (fresh.kind, fresh.slots);
             }
             deck.set(&to, roster, broken);

@@ -87,6 +87,8 @@ pub struct Figure {
     pub groups: Vec<Group>,
     /// Whether it is a device that has been set going.
     pub going: bool,
+    /// Whether the game master keeps it hidden from the players.
+    pub hidden: bool,
     /// The conditions on it, oldest first.
     pub conditions: Vec<Affliction>,
     /// What a scan has shown of it.
@@ -249,6 +251,7 @@ impl Referee<'_> {
             wealth: member.sheet.wealth,
             groups: groups.collect(),
             going: body.going,
+            hidden: self.roster.is_hidden(who),
             conditions: conditions.collect(),
             dossier: known.then(|| self.dossier(who)),
         }

@@ -133,11 +133,10 @@ impl Referee<'_> {
         events: &mut dyn FnMut(Event),
     ) -> Result<(Roster, State), Violations> {
         let (mut setup, mut state) = (self.roster.setup.clone(), self.state.clone());
-        let edited = self
-            .roster
-            .who(edit.name())
-            .ok()
-            .filter(|_| edit.place().is_some() && edit.kind() != "game");
+        let edited = match (edit.kind(), edit.place()) {
+            ("character" | "device", Some(_)) => self.roster.who(edit.name()).ok(),
+            _ => None,
+        };
         if let Some(who) = edited {
             let tracked = edit.take(&Tracked::of(self.counter(who)))?;
             Violations::gather(|broken| {
@@ -157,7 +156,7 @@ impl Referee<'_> {
             _ => edit.write(&mut setup)?,
         }
         let roster = Roster::new(setup, &self.roster.pack)?;
-        let refitted = edited.filter(|_| edit.sets(&LISTS) || edit.sets(&["card"]));
+        let refitted = if edit.sets(&LISTS) { edited } else { None };
         let state = roster.take_over(self, state, refitted, events);
         Ok((roster, state))
     }

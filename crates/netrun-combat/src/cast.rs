@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Class, Event, Floor, FloorId, Holds, Pack, Presence, Runner, State, Who,
-    layout::Layout,
+    layout::{HOLDS, Layout},
     roster::{HOME_SIDE, Roster},
     rules::{Moves, Referee},
     state::{Actor, Boxed, Flag},
@@ -66,6 +66,14 @@ struct NewGuard {
     count: u8,
 }
 
+fn kind_of(class: Class) -> &'static str {
+    if class == Class::Demon {
+        "demon"
+    } else {
+        "ice"
+    }
+}
+
 fn floor_thing(id: FloorId) -> Thing {
     let title = Text::in_each_language(&|lang| say!(lang, "floor-title", id));
     Thing::new("floor", &id.to_string(), &title)
@@ -88,11 +96,7 @@ impl Roster {
     /// The architecture's ICE or Demon with this card, as someone calls it.
     fn guard_thing(&self, who: Who, card: &str) -> Option<Thing> {
         let stats = self.programs.iter().find(|it| it.id == card)?;
-        let kind = if stats.class == Class::Demon {
-            "demon"
-        } else {
-            "ice"
-        };
+        let kind = kind_of(stats.class);
         let title = Text::in_each_language(&|lang| self.name(who, lang));
         Some(Thing::new(kind, title.get(Lang::En), &title).alias(&stats.name))
     }
@@ -237,7 +241,7 @@ impl Referee<'_, Boxed> {
         let hardware = pack.hardware.iter().map(|it| it.name.get(Lang::En));
         cast.options("deck", programs.chain(ice.clone()).chain(hardware));
         cast.options("ice", ice);
-        cast.options("holds", ["password", "file", "node", "ice", "nothing"]);
+        cast.options("holds", HOLDS.map(|(name, _)| name));
         cast.options("presence", ["outside", "jacked-in", "gone", "flatlined"]);
         cast.options("side", ["intruders", "architecture"]);
         cast.options("preset", ["as-written", "core-book"]);
@@ -285,7 +289,13 @@ impl Referee<'_, Boxed> {
                 tracked = self.revise_runner(runner, &mut setup.runners, edit)?
             }
             ("runner", None) => edit.revise(&mut setup.runners)?,
-            ("floor", Some(floor)) if edit.is_removal() => layout.remove(floor)?,
+            ("floor", Some(floor)) if edit.is_removal() => {
+                // ICE that has left the floor belongs from now on where it stands.
+                for ice in old.map.levels[floor].ice.clone() {
+                    layout.add_guard(&old.programs[ice].id, Some(self.copy(ice).floor()));
+                }
+                layout.remove(floor)?;
+            }
             ("floor", Some(floor)) => {
                 tracked = Some(Tracked::Floor(
                     floor,
@@ -297,6 +307,7 @@ impl Referee<'_, Boxed> {
                 let NewFloor { below, branch } = edit.take(&self.new_floor())?;
                 let floor = layout.add(old.floor_called("below", below)?, branch);
                 layout.revise(floor, edit)?;
+                layout.take_name_as_holds(floor);
             }
             (kind @ ("ice" | "demon"), Some(place)) => {
                 let program = place + if kind == "ice" { 0 } else { old.demons.start };
@@ -322,7 +333,7 @@ impl Referee<'_, Boxed> {
         }
         let floors = layout.write(old, &mut setup);
         let new = Roster::new(&setup, &old.whole_pack())?;
-        let moves = Moves::new(old, &new, floors, removed);
+        let moves = Moves::new(self, &new, floors, removed);
         note_new_names(old, &new, &moves, edit);
         let state = new.take_over(self, &moves, tracked, edit, events)?;
         Ok((new, state))
@@ -352,17 +363,13 @@ impl Referee<'_, Boxed> {
 /// Floors are named by their depth and ICE by its floor, so one change may rename many.
 fn note_new_names(old: &Roster, new: &Roster, moves: &Moves, edit: &mut Edit) {
     for (level, &floor) in old.map.levels.iter().zip(&moves.floors) {
-        let name = floor.map_or(String::new(), |floor| new.map.id(floor).to_string());
-        edit.rename("floor", &level.id.to_string(), &name);
+        let name = floor.map(|floor| new.map.id(floor).to_string());
+        edit.rename("floor", &level.id.to_string(), name);
     }
     for (program, stats) in old.programs[..old.demons.end].iter().enumerate() {
-        let kind = if stats.class == Class::Demon {
-            "demon"
-        } else {
-            "ice"
-        };
+        let kind = kind_of(stats.class);
         let moved = new.who(moves.actor(Actor::program(program)));
-        let name = moved.map_or(String::new(), |who| new.name(who, Lang::En));
-        edit.rename(kind, &old.name(stats.who, Lang::En), &name);
+        let name = moved.map(|who| new.name(who, Lang::En));
+        edit.rename(kind, &old.name(stats.who, Lang::En), name);
     }
 }

@@ -1,11 +1,20 @@
 //! An architecture while the game master rebuilds it.
 
-use coldroll_game::{Edit, Violations};
+use coldroll_game::{Edit, Lang, Violations};
 
 use crate::{
     Branch, Floor, FloorId, Holds, Setup, Who,
     roster::{Roster, Stats},
 };
+
+/// What a floor may hold, as it is typed.
+pub(crate) const HOLDS: [(&str, Holds); 5] = [
+    ("password", Holds::Password),
+    ("file", Holds::File),
+    ("node", Holds::Node),
+    ("ice", Holds::Ice),
+    ("nothing", Holds::Nothing),
+];
 
 /// A floor, known by its index in the map from which the layout was made.
 struct Row {
@@ -71,6 +80,18 @@ impl Layout {
             (floor.dv, floor.name, floor.weapon) = (None, None, None);
         }
         edit.write(floor)
+    }
+
+    /// Reads `add floor file` as a floor that holds a File, not as an empty one of that name.
+    pub fn take_name_as_holds(&mut self, place: usize) {
+        let floor = &mut self.rows[place].floor;
+        let name = floor.name.as_ref().map_or("", |it| it.get(Lang::En));
+        let named = HOLDS
+            .iter()
+            .find(|(word, _)| word.eq_ignore_ascii_case(name));
+        if let (Some(&(_, holds)), Holds::Ice) = (named, floor.holds) {
+            (floor.holds, floor.name) = (holds, None);
+        }
     }
 
     /// Removes a floor. What hung from it hangs from the one above, or from the new top.

@@ -1,6 +1,6 @@
 //! The targets and the hacker, as the game master changes them in play.
 
-use coldroll_game::{Cast, Edit, KeyType, Lang, Seat, Text, Thing, Violations};
+use coldroll_game::{Cast, Edit, KeyType, Seat, Text, Thing, Violations};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -68,7 +68,9 @@ impl TrackedTarget {
             "stream",
             "only `strm_open` opens one",
         );
-        system.stream.take_if(|_| !self.stream || !self.infected);
+        if !self.stream || !self.infected {
+            system.stream = None;
+        }
         match (&mut system.stream, self.trace_in) {
             (Some(stream), Some(due)) if !stream.trace.is_traced() => {
                 broken.range("trace_in", due.0, 1..=Cycles::MOST.0);
@@ -143,38 +145,22 @@ impl Referee<'_> {
                     Violations::gather(|broken| tracked.put(&mut state.systems[place], broken))?;
                 }
                 edit.revise(&mut setup.targets)?;
-                setup.targets.iter_mut().for_each(Target::make_id);
+
                 setup.target = None;
             }
             ("hacker", _) => {
                 let tracked = edit.take(&TrackedHacker::of(&state))?;
                 (state.prepared, state.hacker_infected) = (tracked.prepared, tracked.infected);
                 edit.write(&mut setup.hacker)?;
-                setup.prepared.retain(|_| setup.hacker.can_prepare());
+                if !setup.hacker.can_prepare() {
+                    setup.prepared.clear();
+                }
             }
             _ => edit.write(&mut setup)?,
         }
         let roster = Roster::new(setup, &self.roster.pack)?;
         let state = state.moved(self.roster, &roster);
         Ok((roster, state))
-    }
-}
-
-impl Target {
-    /// Gives a target that has only a name an id to match.
-    fn make_id(&mut self) {
-        if self.id.is_empty() {
-            let name = self
-                .name
-                .get(Lang::En)
-                .to_lowercase()
-                .replace(['\'', '’'], "");
-            let words = name.split(|c: char| !c.is_alphanumeric());
-            self.id = words
-                .filter(|it| !it.is_empty())
-                .collect::<Vec<_>>()
-                .join("-");
-        }
     }
 }
 
@@ -186,7 +172,9 @@ impl State {
         let mut systems: Vec<System> = new.targets.iter().map(System::new).collect();
         for (mut system, &place) in self.systems.into_iter().zip(&places) {
             let Some(place) = place else { continue };
-            system.stream.take_if(|_| new.targets[place].hidden);
+            if new.targets[place].hidden {
+                system.stream = None;
+            }
             system
                 .stream
                 .iter_mut()

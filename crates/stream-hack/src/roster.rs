@@ -37,6 +37,7 @@ impl Roster {
             broken.require(skilled, "prepared", Illegal::CannotPrepare);
             let usual = broken.ok("ice", pack.grade(&setup.ice));
             let mut ice = Vec::new();
+            setup.targets.iter_mut().for_each(Target::make_id);
             broken.require(
                 !setup.targets.is_empty(),
                 "targets",

@@ -11,7 +11,7 @@ use crate::Software;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Target {
-    /// The one word by which commands name it.
+    /// The one word by which commands name it. Left out, it is made from the name.
     pub id: String,
     /// Its name. Left out, it is the id.
     pub name: Text,
@@ -107,6 +107,22 @@ impl Target {
             count: 1,
             hidden: false,
             secrets: Vec::new(),
+        }
+    }
+
+    /// Gives a target that has only a name an id to match.
+    pub(crate) fn make_id(&mut self) {
+        if self.id.is_empty() {
+            let name = self
+                .name
+                .get(Lang::En)
+                .to_lowercase()
+                .replace(['\'', '’'], "");
+            let words = name.split(|c: char| !c.is_alphanumeric());
+            self.id = words
+                .filter(|it| !it.is_empty())
+                .collect::<Vec<_>>()
+                .join("-");
         }
     }
 

@@ -116,6 +116,7 @@ place-not-seen = {" "}(not seen)
 metres = { $metres } m
 figure-hp = { $hp }/{ $full_hp } HP
 figure-down = down
+tag-hidden = HIDDEN
 tag-hostile = hostile
 tag-friend = friend
 tag-deck = deck

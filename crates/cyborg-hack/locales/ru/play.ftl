@@ -123,6 +123,7 @@ place-not-seen = {" "}(не осмотрена)
 metres = { $metres } м
 figure-hp = { $hp }/{ $full_hp } ПЗ
 figure-down = вне игры
+tag-hidden = СКРЫТО
 tag-hostile = враг
 tag-friend = союзник
 tag-deck = дека

@@ -102,9 +102,24 @@ impl Roster {
     }
 }
 
+impl Referee<'_> {
+    /// Whether the sender of a hack that waits for a defence can still send it, and reach the defender.
+    fn can_still_land(self, hack: &Hack) -> bool {
+        let traces = self.roster.pack.app(&hack.app).is_ok_and(|app| app.traces);
+        let reaches = traces || self.reaches(hack.by, self[self.asked].place);
+        reaches && self.can_act(hack.by) && self.is_online(hack.by)
+    }
+}
+
 impl Play<'_, ()> {
     /// Draws the consequences of the game master's change.
     pub fn mend(&mut self) {
+        if let Some(Task::Fire(shot)) = self.state.question()
+            && !self.referee().can_still_land(&shot.hack)
+        {
+            self.state.agenda.pop();
+            self.state.paused = false;
+        }
         self.tidy();
         let is_of_a_run =
             |task: &Task| matches!(task, Task::RunRoll | Task::RerollIce(_) | Task::Tally(_));

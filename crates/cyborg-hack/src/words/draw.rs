@@ -187,6 +187,7 @@ impl Roster {
 fn tags(figure: &Figure, lang: Lang) -> String {
     let is = |group| figure.groups.contains(&group);
     let tags = [
+        (figure.hidden, "tag-hidden"),
         (figure.side == Side::Hostile, "tag-hostile"),
         (figure.side == Side::Friend, "tag-friend"),
         (is(Group::Hacker), "tag-deck"),

@@ -3,7 +3,7 @@
 #[path = "../../../game/tests/support/improvising.rs"]
 mod support;
 
-use cyborg_hack::{Game, Hacker, Lang, Scenario, Seat, Status};
+use cyborg_hack::{Game, Hacker, Lang, Scenario, Seat, Session, Source, Status};
 use expect_test::expect_file;
 
 use self::support::{GM, is_like_any_action, keeps_secrets, start, tell, transcript};
@@ -125,5 +125,46 @@ fn keys_are_read_however_they_are_typed() {
         "добавить существо «Old Tom» сторона=союзник hp=3 ближний-бой оружие=axe, saw",
     ] {
         assert_eq!(cast(command), plain, "{command}");
+    }
+}
+
+#[test]
+fn a_word_that_may_mean_hidden_is_never_taken_for_part_of_a_name() {
+    let mut session = start::<Hacker>("");
+    for command in ["add hacker Mo hidden", "add creature ninja hiden"] {
+        assert!(tell(&mut session, GM, command, Seat::FIRST).contains("has no key"));
+    }
+    let told = tell(
+        &mut session,
+        GM,
+        "add creature Mr Melee hp=3, side=friend; add creature \"x;y\"",
+        GM,
+    );
+    assert_eq!(told, "New: Mr Melee.\nNew: x;y.\n");
+    let told = tell(&mut session, GM, "set guard name=Old Tom hp 20", GM);
+    assert_eq!(
+        told,
+        "guard: hp 20 (was 8); max_hp 20 (was 8); name Old Tom (was guard).\n"
+    );
+}
+
+#[test]
+fn a_hack_that_waits_is_lost_with_its_sender_or_its_reach() {
+    for change in [
+        "set rival hp=0",
+        "set rival apps=",
+        "set hacker place=vault",
+        "remove rival",
+    ] {
+        let mut session = Session::start(Hacker::from_text("").unwrap(), Source::Seed(4)).unwrap();
+        session.enter(Seat::FIRST, "jack in; use Buzzkill on guard");
+        assert!(session.view(GM).unwrap().question.is_some());
+        session.say(GM, change).unwrap();
+        let view = session.view(GM).unwrap();
+        assert_eq!(
+            (view.question, view.hacker.conditions),
+            (None, vec![]),
+            "{change}"
+        );
     }
 }

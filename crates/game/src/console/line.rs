@@ -1,6 +1,9 @@
 //! What a typed line asks for.
 
-use crate::{Ask, CATALOGUE, Lang, Message, Reply, Source, Standing, authoring::Commands, say};
+use crate::{
+    Ask, CATALOGUE, Lang, Message, Reply, Source, Standing, authoring::Commands,
+    improvise::verb_of, say,
+};
 
 /// The commands that a console answers itself, in every game.
 pub(super) const OWN_COMMANDS: Commands = Commands::new(&CATALOGUE, "console-");
@@ -76,6 +79,7 @@ pub(super) fn read_play(
 ) -> Result<Message, String> {
     let is_number = text.chars().all(|c| c.is_ascii_digit());
     match now.status {
+        Standing::Dice(_) if verb_of(text).is_some() => Ok(Message::enter(text)),
         Standing::Dice(_) => read_faces(text, lang),
         // It is meant for someone else's die, and the session will say so.
         Standing::Turn(_) if is_number && now.choices.is_empty() && source == Source::RealDice => {

@@ -304,7 +304,10 @@ impl Cast {
                 it.label.clone()
             }
         });
-        joined(names, ", ")
+        match joined(names, ", ") {
+            names if names.is_empty() => say!(lang, "none"),
+            names => names,
+        }
     }
 
     /// Fills in the labels.

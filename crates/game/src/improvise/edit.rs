@@ -30,8 +30,9 @@ pub struct Edit {
     keys: BTreeMap<String, Value>,
     /// The keys that the game has taken.
     taken: Vec<String>,
-    /// The kind, old name and new name of each thing whose name changes.
-    renamed: Vec<[String; 3]>,
+    /// The new name of each thing whose name changes, by its kind and its old name. One that is gone,
+    /// and whose name another may take, has none.
+    renamed: BTreeMap<(String, String), Option<String>>,
 }
 
 impl Edit {
@@ -65,6 +66,7 @@ impl Edit {
         read(&self.take_json(to_json(fields)))
     }
 
+    // This and `write_json` are apart from their callers so as to be compiled once for all types.
     fn take_json(&mut self, mut fields: Value) -> Value {
         for (key, value) in &self.keys {
             if let Some(field) = fields.get_mut(key) {
@@ -112,15 +114,16 @@ impl Edit {
         before.iter().map(place).collect()
     }
 
-    /// Says that the change gives something else a new name, so that it is not told as a newcomer.
-    pub fn rename(&mut self, kind: &str, old: &str, new: &str) {
-        self.renamed.push([kind, old, new].map(Into::into));
+    /// Says that the change gives something a new name, or takes it away with its name, so that it is
+    /// not mistaken for another.
+    pub fn rename(&mut self, kind: &str, old: &str, new: Option<String>) {
+        self.renamed.insert((kind.into(), old.into()), new);
     }
 
-    /// What a thing is called after the change.
-    pub(super) fn new_name<'a>(&'a self, kind: &str, old: &'a str) -> &'a str {
-        let renamed = self.renamed.iter().find(|it| it[0] == kind && it[1] == old);
-        renamed.map_or(old, |[.., new]| new)
+    /// What a thing is called after the change, unless it is known to be gone.
+    pub(super) fn new_name<'a>(&'a self, kind: &str, old: &'a str) -> Option<&'a str> {
+        let renamed = self.renamed.get(&(kind.into(), old.into()));
+        renamed.map_or(Some(old), Option::as_deref)
     }
 
     /// Checks the names and keys of one of the game master's improvisations.
@@ -170,7 +173,7 @@ impl Edit {
             is_removal: false,
             keys,
             taken: Vec::new(),
-            renamed: Vec::new(),
+            renamed: BTreeMap::new(),
         }
     }
 
@@ -210,8 +213,8 @@ impl Edit {
             && before.len() == after.len()
             && !after.contains(&self.name)
         {
-            self.renamed
-                .push([self.kind.clone(), self.name.clone(), after[place].clone()]);
+            let old = (self.kind.clone(), self.name.clone());
+            self.renamed.insert(old, Some(after[place].clone()));
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use super::{Key, KeyType, Thing, Vocabulary, vocabulary::name_in};
+use super::{Key, KeyType, Thing, Vocabulary, cast::HIDDEN, vocabulary::name_in};
 use crate::{Lang, Setting, authoring::Parsed, not_understood};
 
 pub(super) fn is_operator(token: &str) -> bool {
@@ -63,17 +63,32 @@ pub(super) fn quoted(text: &str) -> String {
 }
 
 impl Vocabulary<'_> {
-    /// The number of tokens before the next key: one with an operator, or a flag by itself. After
-    /// words that had no operator, any key that a value follows needs none either.
+    /// The number of tokens before the next key. `is_bare` says that the words so far came after no
+    /// operator, so that the next key may have none either.
     pub(super) fn before_key(self, thing: &Thing, tokens: &[&str], is_bare: bool) -> usize {
-        let begins_key = |&at: &usize| {
-            let next = tokens.get(at + 1);
-            let stands_alone =
-                |key: &Key| key.takes == KeyType::Flag || (is_bare && next.is_some());
-            let mut keys = thing.keys.iter().filter(|key| at > 0 && stands_alone(key));
-            next.is_some_and(|it| is_operator(it)) || keys.any(|key| self.is(tokens[at], &key.key))
+        let begins_key = |&at: &usize| match tokens.get(at + 1).copied() {
+            Some(next) if is_operator(next) => true,
+            next => at > 0 && self.is_bare_key(thing, tokens[at], next, is_bare),
         };
         (0..tokens.len()).find(begins_key).unwrap_or(tokens.len())
+    }
+
+    /// Whether a word with no operator after it is meant as a key, and not as part of a name.
+    fn is_bare_key(self, thing: &Thing, word: &str, next: Option<&str>, is_bare: bool) -> bool {
+        if word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase) {
+            return false;
+        }
+        // Taking `hidden` for part of a name would show the players what was meant to be kept from
+        // them. So it is a key even where it is misspelt or unknown, and is then refused.
+        let hidden: Vec<String> = Lang::all().map(|lang| self.label(HIDDEN, lang)).collect();
+        let is_near = |it: &String| strsim::osa_distance(&word.to_lowercase(), it) <= 1;
+        let is_meant = |key: &Key| match (key.takes, next) {
+            (KeyType::Flag, _) => true,
+            (KeyType::Number, Some(next)) if next.parse::<i64>().is_ok() => true,
+            (_, next) => is_bare && next.is_some(),
+        };
+        let mut keys = thing.keys.iter().filter(|key| is_meant(key));
+        hidden.iter().any(is_near) || keys.any(|key| self.is(word, &key.key))
     }
 
     /// Reads `hp=3 side friend locked deck+=Gauze costs.dump=d6` as the whole new value of each key.
@@ -97,6 +112,7 @@ impl Vocabulary<'_> {
                 _ => self.before_key(thing, rest, operator.is_empty()),
             };
             let text = rest[..length].join(" ");
+            let text = text.trim_end_matches(',');
             let value = keys
                 .entry(key.key.clone())
                 .or_insert_with(|| key.value.clone());
@@ -105,10 +121,10 @@ impl Vocabulary<'_> {
                 ("" | "+=" | "-=", _) if text.is_empty() => {
                     return Err(not_understood!("key-needs-value", key = typed));
                 }
-                ("+=" | "-=", _) => self.adjust(key, value, operator == "+=", &text)?,
-                _ if inner.is_empty() => *value = self.value(key, &text),
+                ("+=" | "-=", _) => self.adjust(key, value, operator == "+=", text)?,
+                _ if inner.is_empty() => *value = self.value(key, text),
                 _ => self
-                    .set_inner(value, inner, &text)
+                    .set_inner(value, inner, text)
                     .ok_or_else(|| not_understood!("key-has-no-parts", key = head))?,
             }
             tokens = &rest[length..];

@@ -26,7 +26,7 @@ pub use self::{
 };
 pub(crate) use self::{
     aside::{look_up, make_aside},
-    parse::{keep_notes_whole, verb_of},
+    parse::{split_commands, verb_of},
     remark::differences,
     revert::Revert,
     vocabulary::Vocabulary,

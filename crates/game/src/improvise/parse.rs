@@ -29,21 +29,31 @@ pub(crate) fn verb_of(text: &str) -> Option<&'static str> {
     COMMANDS.meaning(first_word(text).0)
 }
 
-/// Splits typed text into commands, of which a note runs to the end of its line.
-pub(crate) fn keep_notes_whole(text: &str, split: &dyn Fn(&str) -> Vec<String>) -> Vec<String> {
+/// Splits typed text into commands. A note runs to the end of its line, and another improvisation to
+/// a semicolon that is not in quotes. The game splits the rest.
+pub(crate) fn split_commands(text: &str, split: &dyn Fn(&str) -> Vec<String>) -> Vec<String> {
     let (mut commands, mut rest) = (Vec::new(), text);
     loop {
-        let starts = rest.match_indices([';', '\n']).map(|(at, _)| at + 1);
-        let is_note = |&at: &usize| verb_of(&rest[at..]) == Some("note");
-        let Some(start) = std::iter::once(0).chain(starts).find(is_note) else {
+        let starts = rest.match_indices(ends_command(true)).map(|(at, _)| at + 1);
+        let ours = |at: usize| Some((at, verb_of(&rest[at..])?));
+        let Some((start, verb)) = std::iter::once(0).chain(starts).find_map(ours) else {
             commands.extend(split(rest));
             return commands;
         };
         commands.extend(split(&rest[..start]));
-        let note = rest[start..].trim_start();
-        let (note, after) = note.split_once('\n').unwrap_or((note, ""));
-        commands.push(note.trim_end().into());
+        let (line, ends) = (rest[start..].trim_start(), ends_command(verb != "note"));
+        let (command, after) = line.split_once(ends).unwrap_or((line, ""));
+        commands.push(command.trim_end().into());
         rest = after;
+    }
+}
+
+/// A test of each character in turn, for the end of a line or else a semicolon outside quotes.
+fn ends_command(at_semicolon: bool) -> impl FnMut(char) -> bool {
+    let mut is_quoted = false;
+    move |c| {
+        is_quoted = c != '\n' && is_quoted != (c == '"');
+        c == '\n' || (c == ';' && at_semicolon && !is_quoted)
     }
 }
 
@@ -210,11 +220,7 @@ impl Vocabulary<'_> {
             Table { table, aloud } => (
                 "roll",
                 said(*aloud),
-                COMMANDS
-                    .spell(lang, "roll on", &[])
-                    .rsplit(' ')
-                    .take(1)
-                    .collect(),
+                say!(lang, "word-roll-on"),
                 Some(table.clone()),
             ),
             Show { name, aloud } => ("show", said(*aloud), name.clone(), None),

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Cast, Edit, Key, Thing, Vocabulary};
+use super::{Cast, Edit, Key, Thing, Vocabulary, cast::HIDDEN};
 use crate::{Lang, Seat, Text, authoring::joined, say};
 
 /// What came of an [`Improvisation`](super::Improvisation), as one seat learns of it.
@@ -122,7 +122,7 @@ pub(crate) fn differences(before: &Cast, after: &Cast, edit: &Edit) -> Vec<Remar
     let mut newcomers: Vec<&Thing> = after.things.iter().collect();
     for old in &before.things {
         let new_name = edit.new_name(&old.kind, &old.name);
-        let same = |it: &&Thing| it.kind == old.kind && it.name == new_name;
+        let same = |it: &&Thing| it.kind == old.kind && Some(&*it.name) == new_name;
         let Some(place) = newcomers.iter().position(same) else {
             let (kind, name, title) = old.identity();
             remarks.push(Remark::Gone { kind, name, title });
@@ -134,7 +134,10 @@ pub(crate) fn differences(before: &Cast, after: &Cast, edit: &Edit) -> Vec<Remar
             names.push([old.name.clone(), new.name.clone()]);
         }
         if !keys.is_empty() {
-            let (kind, name, title) = new.identity();
+            let (kind, name, mut title) = new.identity();
+            if keys.iter().any(|it| it.key == "name") {
+                title.clone_from(&old.title);
+            }
             remarks.push(Remark::Changed {
                 kind,
                 name,
@@ -160,10 +163,10 @@ fn changes(old: &Thing, new: &Thing, edit: &Edit) -> Vec<KeyChange> {
     let change = |Key { key, value: to, .. }: &Key| {
         let from = match old.value(key) {
             // A key that is named for a kind follows its thing to a new name.
-            Some(Value::String(name)) => edit.new_name(key, name).into(),
+            Some(Value::String(name)) => edit.new_name(key, name).unwrap_or(name).into(),
             Some(from) => from.clone(),
-            // What comes out of hiding may have more keys, which are no news.
-            None if old.is_hidden() => return None,
+            // To the game master, who alone sees `hidden`, a key that was not there is no news.
+            None if old.key(HIDDEN).is_some() => return None,
             None => Value::Null,
         };
         let (key, to) = (key.clone(), to.clone());

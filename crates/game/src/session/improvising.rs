@@ -123,7 +123,8 @@ impl<G: Playable> Session<G> {
         };
         let cast = self.bare_cast(Seat::GameMaster);
         let has_verb = |rows: Vec<Usage>| rows.iter().any(|row| verb_of(&row.form) == Some(verb));
-        let is_own = has_verb(self.game.usage(Lang::En)) || !has_verb(cast.usage(Lang::En));
+        let is_own = has_verb(self.game.usage(Lang::En))
+            || (cast.kinds.is_empty() && !has_verb(cast.usage(Lang::En)));
         let cast = (seat == Seat::GameMaster).then_some(&cast);
         match with_words(&self.game, |words| words.parse(text, cast)) {
             Ok(improvisation) => self.improvise(seat, improvisation),

@@ -3,7 +3,7 @@
 use super::{Move, Offered, Session, SessionError, Standing, Stepped, ToldStep, error::OwnError};
 use crate::{
     Choice, Lang, Playable, Seat, Usage,
-    improvise::{keep_notes_whole, verb_of},
+    improvise::{split_commands, verb_of},
     not_understood,
 };
 
@@ -70,7 +70,7 @@ impl<G: Playable> Session<G> {
 
     /// Splits a typed line into its commands.
     pub(super) fn split(&self, line: &str) -> Vec<String> {
-        keep_notes_whole(line, &|text| self.game.split(text))
+        split_commands(line, &|text| self.game.split(text))
     }
 
     /// The rolls and events that this seat saw, in words and as data, from step number `since` on.

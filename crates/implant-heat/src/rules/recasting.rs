@@ -43,8 +43,7 @@ impl Roster {
             counters: State::new(self).counters,
             ..changed
         };
-        let (mut loadouts, mut unsettled) =
-            (self.loadouts.clone(), Vec::from_iter(self.everyone()));
+        let (mut loadouts, mut unsettled) = (self.loadouts.clone(), Vec::new());
         for (was, mut counter) in old.roster.everyone().zip(changed.counters) {
             let Some(who) = moved(was) else { continue };
             let (member, loadout) = (&self.members[who.index()], &mut loadouts[who.index()]);
@@ -56,8 +55,8 @@ impl Roster {
             }
             let numbers =
                 |counter: &Counter, loadout: &Loadout| (counter.heat, loadout.capacity().total);
-            if numbers(&counter, loadout) == numbers(old.counter(was), old.loadout(was)) {
-                unsettled.retain(|&it| it != who);
+            if numbers(&counter, loadout) != numbers(old.counter(was), old.loadout(was)) {
+                unsettled.push(who);
             }
             if member.has_counter {
                 state.counters[who.index()] = self.trimmed(counter, loadout);

@@ -24,7 +24,7 @@ pub(crate) struct Moves {
 impl Moves {
     /// A copy stays the same copy while its floor or its deck has one of its card for it.
     pub fn new(
-        old: &Roster,
+        old: Referee<'_, Boxed>,
         new: &Roster,
         floors: Vec<Option<usize>>,
         removed: Option<usize>,
@@ -32,7 +32,7 @@ impl Moves {
         let mut free: Vec<usize> = (0..new.programs.len()).collect();
         let mut follow = |(program, was): (usize, &Stats)| {
             let home = match was.owner() {
-                None if was.class.hunts() => floors[was.home],
+                None if was.class.hunts() => floors[was.home].or(floors[old.copy(program).floor()]),
                 _ => Some(0),
             };
             let is_same =
@@ -41,7 +41,13 @@ impl Moves {
             free.extract_if(.., is_heir).next()
         };
         Self {
-            programs: old.programs.iter().enumerate().map(&mut follow).collect(),
+            programs: old
+                .roster
+                .programs
+                .iter()
+                .enumerate()
+                .map(&mut follow)
+                .collect(),
             runners: new.members.len(),
             floors,
         }

@@ -107,3 +107,16 @@ fn a_save_whose_earlier_setup_is_damaged_is_refused() {
         "log.1.setup_was: the setup has no such part"
     );
 }
+
+#[test]
+fn ice_that_has_left_a_floor_outlasts_it() {
+    let mut session = start::<Netrun>(SCENARIO);
+    tell(&mut session, Seat::FIRST, "jack-in", GM);
+    tell(&mut session, GM, "add ice Bailiff; set Ada floor=3", GM);
+    let told = tell(&mut session, GM, "remove floor 1; add floor file", GM);
+    assert!(
+        told.contains("Bailiff@1 is now Bailiff@2") && !told.contains("Gone: Bailiff"),
+        "{told}"
+    );
+    assert!(session.draw(GM, Default::default()).contains("Bailiff@2"));
+}
