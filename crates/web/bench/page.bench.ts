@@ -99,6 +99,8 @@ async function typed(page: Page, text: string): Promise<Timing[]> {
   await page.goto(linkOf({ text }));
   await page.reload();
   await answered(page);
+  await editor(page).click();
+  await editor(page).press("ControlOrMeta+End");
   const timings: Timing[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     await page.waitForTimeout(200);

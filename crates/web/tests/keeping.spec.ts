@@ -4,7 +4,29 @@ import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { expect, inRepository, serve, test } from "./harness.ts";
-import { answered, button, editor, linkOf, results, write } from "./odds.ts";
+import { answered, append, button, editor, linkOf, results, write } from "./odds.ts";
+
+async function reopen(page: Page, name: string): Promise<void> {
+  await button(page, "Your programs").click();
+  await page.getByRole("dialog").getByRole("button", { name }).click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+}
+
+test("typing over the last program on a new visit leaves it whole, whatever else is in storage", async ({
+  page,
+  context,
+}) => {
+  await page.goto("");
+  await write(page, "long work: 8d6kh5");
+  await answered(page);
+  await page.evaluate(() => localStorage.setItem("coldroll.unwritten.programs.1", '{"id'));
+  const other = await context.newPage();
+  await other.goto("");
+  await expect(editor(other)).toHaveText("long work: 8d6kh5");
+  await write(other, "d20");
+  await button(page, "Your programs").click();
+  await expect(page.locator(".library strong")).toHaveText(["d20", "long work: 8d6kh5"]);
+});
 
 test("the last key survives a reload, and a closed tab", async ({ page, context }) => {
   await page.goto("");
@@ -12,8 +34,8 @@ test("the last key survives a reload, and a closed tab", async ({ page, context 
   await page.keyboard.type("kh2");
   await page.reload();
   await expect(editor(page)).toHaveText("5d10kh2");
-  await editor(page).press("!");
-  await page.close({ runBeforeUnload: true });
+  await append(page, "!");
+  await Promise.all([page.waitForEvent("close"), page.close({ runBeforeUnload: true })]);
   const next = await context.newPage();
   await next.goto("");
   await expect(editor(next)).toHaveText("5d10kh2!");
@@ -25,7 +47,8 @@ test("two tabs follow one program, or each keep their own", async ({ page, conte
   await answered(page);
   const other = await context.newPage();
   await other.goto("");
-  await editor(other).press("0");
+  await reopen(other, "2d4");
+  await append(other, "0");
   await expect(editor(page)).toHaveText("2d40");
 
   await button(other, "New program").click();
@@ -45,9 +68,10 @@ test("if two tabs change a program without hearing each other, both versions are
   await answered(page);
   const other = await context.newPage();
   await other.goto("");
-  await editor(other).press("0");
+  await reopen(other, "2d4");
+  await append(other, "0");
   await expect(results(other)).toContainText("mean 41");
-  await editor(page).press("4");
+  await append(page, "4");
   await button(page, "Your programs").click();
   await expect(page.locator(".library strong")).toHaveText(["2d44", "2d40"]);
 });

@@ -1,5 +1,5 @@
 import { coldroll, downloaded, expect, expectAccessible, inRepository, PHONE, test } from "./harness.ts";
-import { answered, button, editor, linkOf, markdown, results, write } from "./odds.ts";
+import { answered, append, button, editor, linkOf, markdown, results, write } from "./odds.ts";
 
 /** The command line's Markdown, but for its spelling of advice as a flag. */
 const printed = (...args: string[]) => coldroll([...args, "--format", "markdown"]).replace("\\--all", "\\`all\\`");
@@ -62,7 +62,7 @@ test("names are completed", async ({ page }) => {
   await page.goto(linkOf({ text: "d20 + @strength" }));
   await answered(page);
   await Promise.all([page.waitForResponse(/completion/), editor(page).focus()]);
-  await editor(page).pressSequentially("\nd8 + @s", { delay: 50 });
+  await append(page, "\nd8 + @s");
   await page.getByRole("option", { name: "@strength" }).click();
   await expect(page.locator(".cm-line").last()).toHaveText("d8 + @strength");
   await write(page, "return 1 + ");
@@ -81,6 +81,9 @@ test("a setting is set, swept and tuned", async ({ page }) => {
   await bonus.getByRole("button", { name: "Tune" }).click();
   await bonus.getByLabel("Target").fill("55%");
   await expect(results(page)).toContainText("Nearest to 55.000%: bonus=5");
+  await write(page, "d20+@bonus");
+  await button(page, "Of at least some total").click();
+  await expect(results(page)).toContainText("Nearest to 55.000%: bonus=1");
 });
 
 test("a value in the text wins over an older one from its control", async ({ page }) => {

@@ -31,3 +31,9 @@ export async function markdown(page: Page): Promise<string> {
   await expect.poll(copied).not.toBe("");
   return copied();
 }
+
+/** Types at the end of the editor's text. */
+export async function append(page: Page, text: string): Promise<void> {
+  await editor(page).press("ControlOrMeta+End");
+  await page.keyboard.type(text, { delay: 50 });
+}

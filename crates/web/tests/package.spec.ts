@@ -31,7 +31,13 @@ test("it is typed, and works in Node and on one of its threads", () => {
     "es2022",
     "bot.ts",
   );
-  const expected = { total: 22, hasView: true, refusal: "refused", stopped: "cancelled" };
+  const expected = {
+    total: 22,
+    hasView: true,
+    refusal: "refused",
+    stopped: "cancelled",
+    inWorker: ["unavailable", "unavailable", "cancelled"],
+  };
   expect(JSON.parse(run("node", "bot.js"))).toEqual(expected);
   expect(JSON.parse(run("node", "--eval", "new worker_threads.Worker('./bot.js')"))).toEqual(expected);
 });

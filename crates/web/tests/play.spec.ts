@@ -250,7 +250,9 @@ test("the game master adds, changes, hides and removes, and the players' window 
   await page.getByRole("dialog").getByLabel(/^hp$/i).fill("3");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toHaveCount(0);
+  await settled(page);
   await type(page, "jack in");
+  await expect(log(page)).toContainText("hacker jacks in");
   await expect(log(players)).toContainText("hacker jacks in");
   await expect(board(players)).toContainText(/guard\s*6 m\s*HP\s*3\//);
   await expectAccessible(players);
@@ -269,7 +271,7 @@ test("the game master adds, changes, hides and removes, and the players' window 
   await button(page, "Remove from the game").click();
   await expect(board(players)).not.toContainText("sniper");
   await page.getByRole("link", { name: "All games" }).click();
-  await expect(players.getByText("Waiting for the game master")).toBeVisible();
+  await expect(players.getByText("The game master has stepped away")).toBeVisible();
 });
 
 test("rivals pass the screen, and each window shows one's own view", async ({ page, context }) => {

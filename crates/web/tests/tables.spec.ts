@@ -174,6 +174,7 @@ test("draws do not repeat through a reload, a second tab and a dead worker", asy
   await rollButton(page).click();
   await expect(history(other)).toHaveCount(4);
   expect((await history(other).locator(".lines").allTextContents()).sort()).toEqual(["fog", "hail", "rain", "sleet"]);
+  await expect(page.getByRole("status").filter({ hasText: "drawn" })).toBeVisible();
 
   await rollButton(page).click();
   await expect(page.getByRole("alert")).toContainText("drawn");

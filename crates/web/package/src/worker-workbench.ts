@@ -22,14 +22,18 @@ export class WorkerWorkbench extends Workbench {
   /** The job that is running, and then those that wait. */
   #jobs: Job[] = [];
 
-  /** Ends the worker, and cancels every call. */
+  #isClosed = false;
+
+  /** Ends the worker for good. Every call is cancelled, and so is any that is made later. */
   close(): void {
+    this.#isClosed = true;
     for (const job of this.#jobs.splice(0)) job.reject(Failure.of("cancelled", "cancelled"));
     this.#replaceWorker();
   }
 
   protected override run(name: ModuleName, module: WebAssembly.Module, request: string, options: CallOptions) {
     return new Promise<string>((resolve, reject) => {
+      if (this.#isClosed) throw Failure.of("cancelled", "cancelled");
       const job = { order: { name, module, request }, onProgress: options.onProgress, resolve, reject };
       options.signal?.addEventListener("abort", () => this.#cancel(job), { once: true });
       if (this.#jobs.push(job) === 1) this.#start();
@@ -38,12 +42,20 @@ export class WorkerWorkbench extends Workbench {
 
   #start(): void {
     if (!this.#jobs[0]) return;
-    if (!this.#worker) {
-      this.#worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-      this.#worker.onmessage = (event) => this.#hear(event.data);
-      this.#worker.onerror = (event) => this.#hear({ crash: event.message ?? "the worker could not start" });
+    try {
+      this.#worker ??= this.#newWorker();
+      this.#worker.postMessage(this.#jobs[0].order);
+    } catch (error) {
+      this.#jobs[0].reject(Failure.of("unavailable", `no web worker could be started, so use Workbench: ${error}`));
+      this.#replaceWorker();
     }
-    this.#worker.postMessage(this.#jobs[0].order);
+  }
+
+  #newWorker(): Worker {
+    const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    worker.onmessage = (event) => this.#hear(event.data);
+    worker.onerror = (event) => this.#hear({ crash: event.message ?? "the worker could not start" });
+    return worker;
   }
 
   #hear(report: Report): void {

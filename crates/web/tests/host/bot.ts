@@ -1,6 +1,6 @@
 // A bot under Node.
 
-import { Failure, randomSeed, Workbench } from "coldroll";
+import { Failure, randomSeed, Workbench, WorkerWorkbench } from "coldroll";
 import type { RunView } from "coldroll/schemas/run-view";
 
 const bench = new Workbench();
@@ -18,7 +18,14 @@ const refusal = await bench
 const endless = { simulate: { subjects: [{ text: "5000d6" }], trials: { count: 1e9 } } };
 const stopped = await bench.call(endless, { onProgress: () => false }).catch((error: Failure) => error.cause);
 
+// Node has no web workers.
+const worker = new WorkerWorkbench();
+const ask = () => worker.call({ outline: { text: "d6" } }).catch((error: Failure) => error.cause);
+const asked = [await ask(), await ask(), ask()];
+worker.close();
+const inWorker = await Promise.all(asked);
+
 // @ts-expect-error: the types know each request's fields
 export const mistyped = () => bench.call({ odds: { subjects: "2d6" } });
 
-console.log(JSON.stringify({ total, hasView: typeof view === "object", refusal, stopped }));
+console.log(JSON.stringify({ total, hasView: typeof view === "object", refusal, stopped, inWorker }));

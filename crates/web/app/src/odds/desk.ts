@@ -73,7 +73,7 @@ async function readLink(packed: string): Promise<Program> {
   return readProgram(given);
 }
 
-/** Opens what an address means: this tab's own program, or a link's, or else the last one that was in use. */
+/** Opens what an address means: this tab's own program, or a link's, or else the last that was in use. */
 export async function follow({ path: [packed], state }: Route): Promise<void> {
   const visit = ++visits;
   await programs.ready;
@@ -83,7 +83,8 @@ export async function follow({ path: [packed], state }: Route): Promise<void> {
   if (visit !== visits) return;
 
   const [latest] = programs.items.peek();
-  const last = opened.peek() ?? { id: latest?.id, program: latest?.value ?? firstProgram() };
+  // Someone who comes for a quick roll types over what they find, so a new visit works on a copy.
+  const last = opened.peek() ?? { program: latest?.value ?? firstProgram() };
   const isBad = linked instanceof BadLink;
   const next: Omit<Opened, "key"> = stored ? { id, program: stored } : linked && !isBad ? { program: linked } : last;
   batch(() => {

@@ -52,12 +52,18 @@ export function methodOf(program: Program, outline: Outlined): "odds" | "solve" 
   return outline.has_choices && viewOf(program, outline) === "usual" ? "solve" : "odds";
 }
 
+/** The number or the percentage that a tuning aims for, if it can be read. */
+export function targetOf({ target }: Program): number | undefined {
+  const number = Number(target.replace(",", ".").replace(/\s*%\s*$/, "e-2"));
+  return target.trim() !== "" && Number.isFinite(number) ? number : undefined;
+}
+
 /** Until it has a target, a setting that is tuned is only swept. */
-function tuningOf(program: Program, outline: Outlined): Question["tune"] {
+export function tuningOf(program: Program, outline: Outlined): Question["tune"] {
   const [only, ...others] = variedKnobs(program, outline);
-  const target = Number(program.target.replace(",", ".").replace(/\s*%\s*$/, "e-2"));
+  const target = targetOf(program);
   const canTune = only?.mode === "tune" && others.length === 0 && outline.subjects.length === 1;
-  if (!canTune || program.target.trim() === "" || !Number.isFinite(target)) return undefined;
+  if (!canTune || target === undefined) return undefined;
   return { vary: `${only.name}=${only.range}`, target };
 }
 

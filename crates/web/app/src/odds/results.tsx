@@ -6,6 +6,7 @@ import { useHasLasted } from "../ui/lasting.ts";
 import { words } from "../words.ts";
 import { advise } from "./advice.tsx";
 import type { Answer } from "./answer.ts";
+import { Caveats } from "./caveats.tsx";
 import { Exports } from "./exports.tsx";
 import { Interrupted, Working } from "./progress.tsx";
 import type { AnswerProps } from "./props.ts";
@@ -44,6 +45,7 @@ export function Results({ program, outline, task }: AnswerProps) {
     <div class="stack results" aria-busy={isRunning}>
       <section class="card stack answer" aria-label={t.results}>
         <Views program={program} outline={outline} />
+        <Caveats program={program} outline={outline} task={task} />
         {isSlow && <Working task={task} />}
         {isInterrupted && <Interrupted program={program} task={task} />}
         <div class={`stack main ${stale}`} inert={Boolean(stale)}>

@@ -1,6 +1,6 @@
 import { type Failure, type Rolled, type RolledDie, type RolledFile, randomSeed, type Subject } from "coldroll";
 import { Dices, Gamepad2 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { asFailure } from "../bench.ts";
 import { go } from "../route.ts";
 import { Button } from "../ui/button.tsx";
@@ -39,6 +39,7 @@ const LINE_LENGTH = 400;
 interface Throw {
   key: number;
   seed: string;
+  set: string[];
   results: (Rolled | RolledFile)[];
 }
 
@@ -62,6 +63,10 @@ export function Roller({ program, outline }: DeskProps) {
   const [failure, setFailure] = useState<Failure | undefined>(undefined);
   const { subjects, has_choices, settings } = outline;
   const set = valuesOf(program, settings);
+  useEffect(() => {
+    setThrows([]);
+    setFailure(undefined);
+  }, [program.text]);
   if (subjects.length === 0) return null;
 
   if (has_choices) {
@@ -77,7 +82,10 @@ export function Roller({ program, outline }: DeskProps) {
     const notation = file ? undefined : { dialect: program.dialect };
     try {
       const { results } = await errands.call({ roll: { dice: text, file, source, set, notation } });
-      setThrows((throws) => [{ key: (throws[0]?.key ?? 0) + 1, ...source, results }, ...throws.slice(0, MOST_EARLIER)]);
+      setThrows((throws) => [
+        { key: (throws[0]?.key ?? 0) + 1, ...source, set, results },
+        ...throws.slice(0, MOST_EARLIER),
+      ]);
       setFailure(undefined);
     } catch (error) {
       setFailure(asFailure(error));
@@ -122,7 +130,7 @@ export function Roller({ program, outline }: DeskProps) {
       </output>
       {last && (
         <p class="muted small">
-          {t.seed} {last.seed}
+          {[`${t.seed} ${last.seed}`, ...last.set].join(", ")}
           {earlier.length > 0 && <br />}
           {earlier.length > 0 &&
             `${t.earlier}: ${earlier.map(({ results }) => results.slice(0, MOST_RESULTS).map(totalOf).join(" ")).join(" · ")}`}

@@ -33,9 +33,16 @@ const t = words({
   rulesHelp: ["The language", "О языке"],
   scenario: ["A scenario.", "Сценарий."],
   scenarioHelp: ["About scenarios", "О сценариях"],
-  anyDice: ["This looks like AnyDice. Here a roll needs no “output”.", "Похоже на AnyDice. Здесь «output» не нужен."],
+  anyDice: [
+    "This looks like AnyDice. Here a roll is written plainly: “output [highest 3 of 4d6]” is 4d6kh3.",
+    "Похоже на AnyDice. Здесь запись короче: «output [highest 3 of 4d6]» — это 4d6kh3.",
+  ],
   anyDiceHelp: ["Coming from AnyDice", "Переход с AnyDice"],
 });
+
+/** Signs of AnyDice's language, in a text that could not be read. */
+const ANYDICE =
+  /^\s*(output |function:|loop \w+ over)|\[(highest|lowest|middle|explode|count) .*d\d|\d@\d*d\d|\\ .* \\/m;
 
 const PAGES = { dice: "notation", rules: "rules-files/reference", scenario: "scenarios" };
 const DIALECTS = [
@@ -54,13 +61,13 @@ async function share(program: Program): Promise<void> {
 }
 
 /** The editor, with what is wrong in its text. */
-export function Source({ program, outline: { kind, settings }, task: { failure, value } }: AnswerProps) {
+export function Source({ program, outline: { kind, settings, has_choices }, task: { failure, value } }: AnswerProps) {
   const typist = useRef<Typist>(null);
   const [isChoosing, setChoosing] = useState(false);
   const names = useMemo(() => settings.map(({ name }) => ({ label: kind === "dice" ? `@${name}` : name })), [settings]);
   // Most mistakes are only half-typed dice, and a message for each would shake the page.
   const isStuck = useHasLasted(Boolean(failure) && failure?.cause !== "cancelled", 600);
-  const isAnyDice = isStuck && /^\s*(output |function:|loop \w+ over)/m.test(program.text);
+  const isAnyDice = isStuck && kind === "dice" && ANYDICE.test(program.text);
   return (
     <section class="card stack source">
       <header>
@@ -88,12 +95,12 @@ export function Source({ program, outline: { kind, settings }, task: { failure, 
         names={names}
         typist={typist}
       />
-      {kind === "dice" && <Keypad type={(text) => typist.current?.type(text)} />}
+      {kind === "dice" && !has_choices && <Keypad type={(text) => typist.current?.type(text)} />}
       <footer class="row small">
         <p class="grow muted">
           <span>{t[kind]}</span> <a href={`#/manual/${PAGES[kind]}`}>{t[`${kind}Help`]}</a>
         </p>
-        {kind === "dice" && (
+        {kind === "dice" && !has_choices && (
           <Select
             bare
             label={t.dialect}
@@ -110,7 +117,7 @@ export function Source({ program, outline: { kind, settings }, task: { failure, 
           </p>
         </Notice>
       )}
-      {failure && isStuck && <Failed failure={failure} advise={advise} />}
+      {failure && isStuck && !isAnyDice && <Failed failure={failure} advise={advise} />}
       {!failure && value && <Problems problems={value.response.warnings} advise={advise} />}
       {isChoosing && <Library onClose={() => setChoosing(false)} />}
     </section>

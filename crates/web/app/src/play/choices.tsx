@@ -20,7 +20,13 @@ export function Choices<Action>({ at, label }: Props<Action>) {
     return [note && <small key="note">{note}</small>, odds && <em key="odds">{odds}</em>];
   };
   const button = (choice: Choice, children?: ComponentChildren) => (
-    <button key={choice.command} type="button" class="choice" onClick={() => controls.choose(choice)}>
+    // The second half of a double tap would land on whichever choice has slid under the finger.
+    <button
+      key={choice.command}
+      type="button"
+      class="choice"
+      onClick={({ detail }) => detail <= 1 && controls.choose(choice)}
+    >
       <Label command={choice.command}>{label?.(choice.action as Action)}</Label>
       {children}
     </button>

@@ -20,7 +20,7 @@ const t = words({
     "Правила считаются сами, кости — программные или ваши. Каждый шаг сохраняется в этом браузере.",
   ],
   open: ["Open a save, scenario or rules file", "Открыть сохранение или сценарий"],
-  systems: ["Four cyberpunk systems", "Четыре киберпанк-системы"],
+  systems: ["Cyberpunk games", "Киберпанк-игры"],
   rules: ["Rules files", "Файлы правил"],
   aboutRules: ["Any game that you can write down can be played.", "Сыграть можно в любую игру, которую вы опишете."],
   write: ["Write your own", "Написать свою"],

@@ -12,6 +12,7 @@ function attempt<T>(action: () => T): T | undefined {
 
 export const local = {
   get: (key: string) => attempt(() => localStorage.getItem(PREFIX + key)),
+  getJson: (key: string): unknown => attempt(() => JSON.parse(localStorage.getItem(PREFIX + key) ?? "")),
   set: (key: string, text: string) => attempt(() => localStorage.setItem(PREFIX + key, text)),
   remove: (key: string) => attempt(() => localStorage.removeItem(PREFIX + key)),
   keys(start: string): string[] {

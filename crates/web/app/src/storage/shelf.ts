@@ -55,6 +55,8 @@ export class Shelf<T> {
 
   /** Adds an item, and gives its id. */
   add(value: T): string {
+    // A browser that is short of room may delete what is stored. Some ask the visitor, so wait for a second item.
+    if (this.#items.peek().size === 1) navigator.storage?.persist?.().catch(() => {});
     const id = newId();
     this.put(id, value);
     return id;
@@ -78,8 +80,8 @@ export class Shelf<T> {
 
   async #open(): Promise<void> {
     for (const key of local.keys(this.#journal)) {
-      const item: Stored<T> | null = JSON.parse(local.get(key) ?? "null");
-      if (!item) continue;
+      const item = local.getJson(key) as Stored<T> | undefined;
+      if (!item?.id) continue;
       this.#show(item.id, item);
       this.#unwritten.set(item.id, item);
     }

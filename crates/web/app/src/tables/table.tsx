@@ -74,6 +74,9 @@ export function TableView({ library, entry }: { library: Library; entry: Entry }
         ))}
       </section>
       <Problems problems={notes} />
+      {view === "rows" && !outcome.failure && odds.failure?.cause === "refused" && (
+        <Problems problems={odds.failure.problems} />
+      )}
       <Segmented
         label={t.view}
         value={view}

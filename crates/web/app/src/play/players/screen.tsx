@@ -20,6 +20,7 @@ const t = words({
     "Waiting for the game master's window. The game must be open there, in this same browser.",
     "Ждём окно ведущего. Игра должна быть открыта в нём, в этом же браузере.",
   ],
+  away: ["The game master has stepped away from the game.", "Ведущий отошёл от игры."],
   fullScreen: ["Full screen", "На весь экран"],
 });
 
@@ -44,7 +45,7 @@ export default function PlayersScreen() {
   return (
     <div class="screen stack game watching">
       <h1 class="unseen">{t.title}</h1>
-      {!isLive && <Notice>{t.waiting}</Notice>}
+      {!isLive && (frame ? <p class="muted small">{t.away}</p> : <Notice>{t.waiting}</Notice>)}
       {frame && (
         <TableContext.Provider value={{ frame }}>
           <div class={`table ${frame.scenario}`}>
