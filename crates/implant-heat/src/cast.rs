@@ -1,10 +1,10 @@
 //! The characters and devices, as the game master changes them in play.
 
-use coldroll_game::{Cast, Edit, KeyType, Lang, Seat, Text, Thing, Violations};
+use coldroll_game::{Card, Cast, Edit, KeyType, Lang, Seat, Thing, Violations};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Character, Counter, Device, Event, Heat, Id, Implant, Lock, Setup, State, cards::Kind,
+    Character, Counter, Device, Event, Heat, Id, Implant, Lock, Setup, State, Who, cards::Kind,
     loadout::Loadout, roster::Roster, rules::Referee,
 };
 
@@ -54,7 +54,7 @@ impl Character {
 }
 
 impl Referee<'_> {
-    /// Every character, hidden or not, with the cards and the Heat that they have now.
+    /// Every character, with the cards and the Heat that they have now.
     fn characters(self) -> Vec<Character> {
         let mut all = self.roster.setup.characters();
         for character in &mut all {
@@ -66,36 +66,37 @@ impl Referee<'_> {
         all
     }
 
-    fn thing(self, name: &Text, entry: Thing) -> Thing {
+    fn thing(self, who: Who, entry: Thing) -> Thing {
+        let name = Card::name(&self.roster.members[who.index()]);
         let thing = entry.named(name.get(Lang::En), name).without(&["count"]);
-        match self.roster.who(name.get(Lang::En)) {
-            Ok(who) if self.roster.heated(who).is_err() => thing.without(&["heat"]),
-            Ok(who) => thing
-                .with(&Tracked::of(self.counter(who)))
-                .with_fixed("capacity", self.loadout(who).capacity().total),
-            Err(_) => thing,
+        if self.roster.heated(who).is_err() {
+            return thing.without(&["heat"]);
         }
+        thing
+            .with(&Tracked::of(self.counter(who)))
+            .with_fixed("capacity", self.loadout(who).capacity().total)
     }
 
     pub fn cast(self, seat: Seat) -> Cast {
-        let (roster, setup) = (self.roster, &self.roster.setup);
+        let (roster, state) = (self.roster.whole(), &self.whole_state());
+        let (whole, setup) = (Referee { roster, state }, &roster.setup);
         let device = |it: &Device| {
             let keys = Thing::kind("device").with(it);
             keys.optional("name", KeyType::Text)
                 .optional("operator", KeyType::Text)
         };
         let character = |it: &Character| Thing::kind("character").with(it);
-        let characters = self.characters();
+        let characters = whole.characters();
         let operated =
             |(it, &by): (&Device, &usize)| device(it).with_value("operator", &*characters[by].name);
         let devices = setup.devices.iter().zip(&roster.operators).map(operated);
         let entries = characters.iter().map(character).chain(devices);
         let mut things = Vec::new();
-        for (entry, name) in entries.zip(&roster.names) {
-            let thing = self.thing(name, entry);
+        for (entry, who) in entries.zip(roster.everyone()) {
+            let thing = whole.thing(who, entry);
             if seat == Seat::GameMaster {
                 things.push(thing);
-            } else if roster.who(name.get(Lang::En)).is_ok() {
+            } else if self.roster.in_scene(who).is_some() {
                 things.push(thing.without(&["hidden"]));
             }
         }
@@ -132,13 +133,14 @@ impl Referee<'_> {
         edit: &mut Edit,
         events: &mut dyn FnMut(Event),
     ) -> Result<(Roster, State), Violations> {
-        let (mut setup, mut state) = (self.roster.setup.clone(), self.state.clone());
+        let (whole, mut state) = (self.roster.whole(), self.whole_state());
+        let mut setup = whole.setup.clone();
         let edited = match (edit.kind(), edit.place()) {
-            ("character" | "device", Some(_)) => self.roster.who(edit.name()).ok(),
+            ("character" | "device", Some(_)) => whole.who(edit.name()).ok(),
             _ => None,
         };
         if let Some(who) = edited {
-            let tracked = edit.take(&Tracked::of(self.counter(who)))?;
+            let tracked = edit.take(&Tracked::of(&state.counters[who.index()]))?;
             Violations::gather(|broken| {
                 broken.each("options", &tracked.options, |&it, broken| {
                     broken.ok("", self.roster.option(it))
@@ -147,12 +149,12 @@ impl Referee<'_> {
             tracked.put(&mut state.counters[who.index()]);
         }
         let now = Referee {
+            roster: whole,
             state: &state,
-            ..self
         };
         match edit.kind() {
             "character" => now.revise_characters(&mut setup, edit)?,
-            "device" => now.revise_devices(&mut setup, edit)?,
+            "device" => revise_devices(&mut setup, edit)?,
             _ => edit.write(&mut setup)?,
         }
         let roster = Roster::new(setup, &self.roster.pack)?;
@@ -165,10 +167,9 @@ impl Referee<'_> {
         let mut all = setup.characters();
         let old_names: Vec<String> = all.iter().map(|it| it.name.clone()).collect();
         if let Some(place) = edit.place()
-            && (edit.sets(&LISTS) || edit.sets(&["hidden"]))
+            && edit.sets(&LISTS)
         {
             all[place] = self.characters().swap_remove(place);
-            self.keep_heat(setup);
         }
         edit.revise(&mut all)?;
 
@@ -185,27 +186,14 @@ impl Referee<'_> {
         }
         setup.set_characters(all)
     }
+}
 
-    fn revise_devices(self, setup: &mut Setup, edit: &Edit) -> Result<(), Violations> {
-        if edit.sets(&["hidden"]) {
-            self.keep_heat(setup);
-        }
-        edit.revise(&mut setup.devices)?;
-        // With no `card`, the name is that of one.
-        for device in setup.devices.iter_mut().filter(|it| it.card.is_empty()) {
-            device.card = edit.name().into();
-            device.name.take_if(|name| *name == device.card);
-        }
-        Ok(())
+fn revise_devices(setup: &mut Setup, edit: &Edit) -> Result<(), Violations> {
+    edit.revise(&mut setup.devices)?;
+    // With no `card`, the name is that of one.
+    for device in setup.devices.iter_mut().filter(|it| it.card.is_empty()) {
+        device.card = edit.name().into();
+        device.name.take_if(|name| *name == device.card);
     }
-
-    /// Writes each device's Heat into the setup, which is all that a hidden one has.
-    fn keep_heat(self, setup: &mut Setup) {
-        let names = &self.roster.names[1 + setup.others.len()..];
-        for (device, name) in setup.devices.iter_mut().zip(names) {
-            if let Ok(who) = self.roster.who(name.get(Lang::En)) {
-                device.heat = self.counter(who).heat;
-            }
-        }
-    }
+    Ok(())
 }

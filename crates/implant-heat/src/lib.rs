@@ -5,6 +5,7 @@ mod cards;
 mod cast;
 mod event;
 pub mod fight;
+mod hidden;
 mod ids;
 mod illegal;
 mod loadout;

@@ -63,8 +63,10 @@ pub(crate) struct Roster {
     pub pack: Pack,
     /// Those who are in the scene, and so not hidden.
     pub members: Vec<Member>,
-    /// The name of each character and device of the setup, hidden or not.
-    pub names: Vec<Text>,
+    /// The place of each member in the [whole](Self::whole) roster.
+    pub places: Vec<Who>,
+    /// The roster with the hidden ones in it, if there are any.
+    whole: Option<Box<Roster>>,
     /// The place among the setup's characters of each of its devices' operators.
     pub operators: Vec<usize>,
     /// The loadouts at the start, in the order of the members.
@@ -96,12 +98,20 @@ impl Roster {
         if shown == all.setup || !broken.is_empty() {
             return all;
         }
+        let scene = Self::seat(&shown, pack, broken);
+        let place = |it: &Member| all.who(it.name()).ok();
         Self {
-            setup: all.setup,
-            names: all.names,
-            operators: all.operators,
-            ..Self::seat(&shown, pack, broken)
+            setup: all.setup.clone(),
+            places: scene.members.iter().filter_map(place).collect(),
+            operators: all.operators.clone(),
+            whole: Some(Box::new(all)),
+            ..scene
         }
+    }
+
+    /// Everyone in the setup, hidden or not.
+    pub fn whole(&self) -> &Self {
+        self.whole.as_deref().unwrap_or(self)
     }
 
     /// Seats everyone in a setup, hidden or not.
@@ -111,7 +121,8 @@ impl Roster {
             setup: setup.clone(),
             pack: pack.clone(),
             members: Vec::new(),
-            names: Vec::new(),
+            places: Vec::new(),
+            whole: None,
             operators: Vec::new(),
             loadouts: Vec::new(),
             order: Vec::new(),
@@ -186,7 +197,7 @@ impl Roster {
         if member.turn == self.next_place() {
             self.order.push(member.turn);
         }
-        self.names.push(member.name.clone());
+        self.places.push(self.next_place());
         self.members.push(member);
         self.loadouts.push(loadout);
     }

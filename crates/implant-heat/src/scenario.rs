@@ -169,7 +169,7 @@ impl Playable for Tracker {
     }
 
     fn knows_more(&self, seat: Seat, _: Seat) -> bool {
-        seat == Seat::GameMaster && self.roster.names.len() > self.roster.members.len()
+        seat == Seat::GameMaster && self.roster.hidden().next().is_some()
     }
 
     fn parse(&self, state: &State, seat: Seat, text: &str) -> Result<Action, NotUnderstood> {

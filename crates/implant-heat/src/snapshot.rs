@@ -1,6 +1,9 @@
 //! A tracker's state as a save holds it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 use coldroll_game::{Violations, authoring::require};
 use serde::{Deserialize, Serialize};
@@ -8,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Conflict, Counter, Heat, Id, Illegal, Lock, Running, State, Who,
     cards::{Edition, Kind, Mode, Sent},
+    hidden::Hidden,
     illegal::{MOST_CARDS, MOST_SENDS, Ruling},
     loadout::{Fitted, Loadout},
     roster::Roster,
@@ -35,6 +39,26 @@ pub struct Snapshot {
     /// Whether the Dilemma that waits was opened by that Send, so that a Dump fails it.
     #[serde(default)]
     sending: bool,
+    /// What belongs to those who are hidden. Without it, they are as the setup has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hidden: Option<SavedHidden>,
+}
+
+/// Those who are out of the scene. Places here count everyone in the setup, hidden or not.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct SavedHidden {
+    /// The hidden characters and then the hidden devices.
+    members: Vec<SavedMember>,
+    /// The Sends from, through or at one of them that have not run.
+    queue: Vec<Sent>,
+    /// Such captures and maintained Scripts.
+    kept: Vec<Sent>,
+    /// The number of the Send that opened the Dilemma of one of them.
+    sending: Option<u32>,
+    /// The round in which they used their cards.
+    round: u32,
 }
 
 /// One character or device.
@@ -90,6 +114,7 @@ impl Referee<'_> {
             kept: state.kept.clone(),
             tickets: state.tickets,
             sending: state.sending,
+            hidden: state.hidden.as_deref().map(SavedHidden::of),
         }
     }
 }
@@ -104,7 +129,14 @@ impl Snapshot {
             });
             restored.into_iter().flatten().unzip()
         })?;
+        let hidden = Violations::gather(|broken| {
+            let restore = |it: SavedHidden| {
+                broken.under("hidden", |broken| it.restore(roster, self.tickets, broken))
+            };
+            self.hidden.map(restore)
+        })?;
         let mut state = State {
+            hidden: hidden.map(Arc::new),
             refitted: None,
             counters,
             conflict: self.conflict,
@@ -120,6 +152,35 @@ impl Snapshot {
             validate_sends(roster, &state, broken);
         })?;
         Ok(state)
+    }
+}
+
+impl SavedHidden {
+    fn of(hidden: &Hidden) -> Self {
+        let member = |(loadout, counter): &(_, _)| SavedMember::of(loadout, counter);
+        Self {
+            members: hidden.members.iter().map(member).collect(),
+            queue: hidden.queue.clone(),
+            kept: hidden.kept.clone(),
+            sending: hidden.sending,
+            round: hidden.round,
+        }
+    }
+
+    fn restore(self, roster: &Roster, tickets: u32, broken: &mut Violations) -> Hidden {
+        broken.length("members", &self.members, roster.hidden().count());
+        let members = roster.hidden().zip(self.members);
+        let restored = broken.each("members", members, |(who, it), broken| {
+            it.restore(roster.whole(), who, broken)
+        });
+        validate_lists(roster.whole(), &self.kept, &self.queue, tickets, broken);
+        Hidden {
+            members: restored.into_iter().flatten().collect(),
+            queue: self.queue,
+            kept: self.kept,
+            sending: self.sending,
+            round: self.round,
+        }
     }
 }
 
@@ -260,11 +321,20 @@ fn validate_sends(roster: &Roster, state: &State, broken: &mut Violations) {
     let fits = !state.sending || state.holds_up_last_send();
     let message = "no Dilemma waits with the last Send in the queue";
     broken.require(fits, "sending", message);
+    validate_lists(roster, &state.kept, &state.queue, state.tickets, broken);
+}
 
+fn validate_lists(
+    roster: &Roster,
+    kept: &[Sent],
+    queue: &[Sent],
+    tickets: u32,
+    broken: &mut Violations,
+) {
     let mut seen = HashSet::new();
-    for (list, sends) in [("kept", &state.kept), ("queue", &state.queue)] {
+    for (list, sends) in [("kept", kept), ("queue", queue)] {
         broken.each(list, sends, |send, broken| {
-            broken.range("ticket", send.ticket, 1..=state.tickets);
+            broken.range("ticket", send.ticket, 1..=tickets);
             broken.require(seen.insert(send.ticket), "", "two Sends have this ticket");
             broken.ok("", roster.pack.script_with_id(send.script));
             for who in [send.who].into_iter().chain(send.via).chain(send.target) {

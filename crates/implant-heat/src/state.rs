@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Heat, Id, Who,
     cards::{Mode, Sent},
+    hidden::Hidden,
     loadout::Loadout,
     roster::{Member, Roster},
 };
@@ -29,6 +30,8 @@ pub struct State {
     pub(crate) tickets: u32,
     /// Whether the Dilemma that waits was opened by the last Send, which is in the queue.
     pub(crate) sending: bool,
+    /// What belongs to those who are hidden. With none, they are as the setup has them.
+    pub(crate) hidden: Option<Arc<Hidden>>,
 }
 
 impl State {

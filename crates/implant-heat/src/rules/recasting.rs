@@ -10,8 +10,9 @@ use crate::{
 };
 
 impl Roster {
-    /// The state of an older roster, with the game master's changes made, as it is in this one.
-    /// `refitted` takes the cards that the setup now lists, and everyone else keeps theirs.
+    /// The state of an older roster as it is in this one. `changed` is its whole state, with the game
+    /// master's changes made. `refitted` takes the cards that the setup now lists, and everyone else
+    /// keeps theirs.
     pub fn take_over(
         &self,
         old: Referee<'_>,
@@ -19,57 +20,65 @@ impl Roster {
         refitted: Option<Who>,
         mut events: &mut dyn FnMut(Event),
     ) -> State {
+        let (whole, unchanged) = (self.whole(), old.whole_state());
+        let before = Referee {
+            roster: old.roster.whole(),
+            state: &unchanged,
+        };
         let names =
-            [old.roster, self].map(|it| Vec::from_iter(it.members.iter().map(|it| it.name())));
+            [before.roster, whole].map(|it| Vec::from_iter(it.members.iter().map(|it| it.name())));
         let places = Edit::follow(&names[0], &names[1]);
         let moved = |who: Who| places[who.index()].map(|place| Who(place as u8));
-        let send = |send: &Sent| {
-            let via = send.via.map_or(Some(None), |via| moved(via).map(Some))?;
-            let (who, target) = (moved(send.who)?, send.target.and_then(moved));
-            Some(Sent {
-                who,
-                via,
-                target,
-                ..*send
-            })
-        };
+        let stays = |who: Who| self.in_scene(moved(old.roster.places[who.index()])?);
+        let send = |send: &Sent| send.moved(&moved);
+        let conflict = old.state.conflict.as_ref();
         let mut state = State {
-            conflict: changed
-                .conflict
-                .as_ref()
-                .map(|it| self.reorder(it, old.roster, &moved)),
+            conflict: conflict.map(|it| self.reorder(it, old.roster, &stays)),
+            then: old.state.then,
             queue: changed.queue.iter().filter_map(send).collect(),
             kept: changed.kept.iter().filter_map(send).collect(),
-            counters: State::new(self).counters,
+            counters: State::new(whole).counters,
             ..changed
         };
-        let (mut loadouts, mut unsettled) = (self.loadouts.clone(), Vec::new());
-        for (was, mut counter) in old.roster.everyone().zip(changed.counters) {
+        let turn = state.turn().map(|who| self.places[who.index()]);
+        let (mut loadouts, mut unsettled) = (whole.loadouts.clone(), Vec::new());
+        for (was, mut counter) in before.roster.everyone().zip(changed.counters) {
             let Some(who) = moved(was) else { continue };
-            let (member, loadout) = (&self.members[who.index()], &mut loadouts[who.index()]);
+            let (member, loadout) = (&whole.members[who.index()], &mut loadouts[who.index()]);
             if refitted != Some(was) && !member.is_device() {
-                *loadout = loadout.holding(old.loadout(was).parts().to_vec());
+                *loadout = loadout.holding(before.loadout(was).parts().to_vec());
             }
-            if counter.lock == Some(Lock::ThisTurn) && state.turn() != Some(member.turn) {
+            let shown = self.in_scene(who);
+            let has_turn = shown.is_some() && turn == Some(member.turn);
+            if counter.lock == Some(Lock::ThisTurn) && !has_turn {
                 counter.lock = Some(Lock::NextTurn);
             }
             let numbers =
                 |counter: &Counter, loadout: &Loadout| (counter.heat, loadout.capacity().total);
-            if numbers(&counter, loadout) != numbers(old.counter(was), old.loadout(was)) {
-                unsettled.push(who);
+            let differs =
+                numbers(&counter, loadout) != numbers(before.counter(was), before.loadout(was));
+            let brings_dilemma = counter.choosing && old.roster.in_scene(was).is_none();
+            match shown {
+                Some(who) if differs || brings_dilemma => unsettled.push(who),
+                None if differs => {
+                    counter.choosing = counter.heat.exceeds(loadout.capacity().total)
+                }
+                _ => {}
             }
             if member.has_counter {
                 state.counters[who.index()] = self.trimmed(counter, loadout);
             }
         }
-        state.set_loadouts(loadouts.clone(), self);
+        state.set_loadouts(loadouts, whole);
+        let mut state = self.scene(state);
+        let loadouts = state.refitted.clone();
 
         // Starting a turn may roll dice, so the next round starts with none.
         let then = state.then;
         state.then = then.map(|_| Then::Round);
         let mut play = Play {
             roster: self,
-            loadouts: &loadouts,
+            loadouts: loadouts.as_deref().unwrap_or(&self.loadouts),
             state: &mut state,
             in_use: "",
             dice: &mut Scripted::new([]),

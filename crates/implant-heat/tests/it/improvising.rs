@@ -3,10 +3,13 @@
 #[path = "../../../game/tests/support/improvising.rs"]
 mod support;
 
+use coldroll_game::Session;
 use expect_test::expect_file;
 use implant_heat::Tracker;
+use serde_json::json;
 
-use self::support::{is_like_any_action, keeps_secrets, start, transcript};
+use self::support::{GM, is_like_any_action, keeps_secrets, start, tell, transcript};
+use crate::table::CREW;
 
 const SCENARIO: &str = r#"
 [[others]]
@@ -44,6 +47,59 @@ fn the_game_master_follows_players_who_do_the_unexpected() {
     "#;
     let told = transcript(&mut start::<Tracker>(SCENARIO), script);
     expect_file!["../golden/improvised.txt"].assert_eq(&told);
+}
+
+fn enter(session: &mut Session<Tracker>, line: &str) -> String {
+    let told = tell(session, GM, line, GM);
+    assert!(!told.contains("! "), "{line}: {told}");
+    told
+}
+
+#[test]
+fn one_who_is_hidden_comes_back_with_all_that_was_theirs() {
+    let busy = "Mira: fit coolant-shot; Mira: use coolant-shot; start; next; use hawk-eye; \
+        send freeze via Relay hit; send scorch on Vera; send ping on Drone delay 2; \
+        leak 30 on Mira; redline; leak 30 on Terminal; dump; end";
+    let dilemma = "start; next; work 7; send logic-bomb; set Mira locked";
+    for (before, hide, reveal) in [
+        (busy, "hide Mira", "reveal Mira"),
+        (
+            busy,
+            "hide Terminal; hide Drone; hide Mira",
+            "reveal Drone; reveal Mira; reveal Terminal",
+        ),
+        (
+            busy,
+            "hide Mira; add character Tom; set Mira name=Mo",
+            "set Mo name=Mira; remove Tom; reveal Mira",
+        ),
+        (busy, "hide Drone", "reveal Drone"),
+        (busy, "спрятать Mira", "раскрыть Mira"),
+        (dilemma, "hide Mira", "reveal Mira"),
+    ] {
+        // The order of turns is the scene's, and one who comes back goes last in it.
+        let theirs = |session: &Session<Tracker>| {
+            let mut state = json!(session.snapshot());
+            state["conflict"].take();
+            state
+        };
+        let mut session = start::<Tracker>(CREW);
+        enter(&mut session, before);
+        let was = theirs(&session);
+        enter(&mut session, hide);
+        assert_ne!(theirs(&session)["queue"], was["queue"], "{hide}");
+        let mut session = Session::<Tracker>::resume(&session.save()).unwrap();
+        enter(&mut session, reveal);
+        assert_eq!(theirs(&session), was, "{hide}");
+        session.replay().unwrap();
+    }
+}
+
+#[test]
+fn one_who_is_hidden_may_be_changed() {
+    let mut session = start::<Tracker>(CREW);
+    enter(&mut session, "hide Mira; set Mira heat=30");
+    assert!(enter(&mut session, "reveal Mira").contains("Mira overheats: Heat 30"));
 }
 
 #[test]
