@@ -110,15 +110,8 @@ fn the_frame_round_a_rules_file_is_in_russian() {
 #[test]
 fn every_rule_and_card_is_shown_in_russian() {
     let outside_code = |text: &Value| {
-        let prose: String = text
-            .as_str()
-            .unwrap_or_default()
-            .split('`')
-            .step_by(2)
-            .collect();
-        // A card's dice may name a value, as in `@knowledge + 3`.
-        let words = prose.split(' ').filter(|word| !word.contains('@'));
-        words.collect::<Vec<_>>().join(" ")
+        let pieces = text.as_str().unwrap_or_default().split('`');
+        pieces.step_by(2).collect::<String>()
     };
     for system in SYSTEMS {
         for shown in coldroll(&["show", system, "--lang", "ru", "--format", "json"]).json() {
@@ -200,10 +193,25 @@ fn a_name_may_be_typed_in_the_case_that_russian_gives_it() {
 
 #[test]
 fn a_refused_change_is_explained_in_russian() {
-    let typed = "добавить существо\nдобавить существо Вася сколько=0\nзадать охранник урон=абв\nбросок 1d0\nбросок по икс\n";
-    let ran = Desk::new().pipe(&["play", "hacker", "--as", "gm", "--lang", "ru"], typed);
-    assert_eq!(ran.err.matches("ошибка: ").count(), 5, "{ran:?}");
-    assert_russian(&ran.err);
+    let hacker = "добавить существо\nдобавить существо Вася сколько=0\nбросок 1d0\nбросок 2d\n\
+        бросок по икс\nзадать охранник урон=абв\nзадать охранник урон=2d\nзадать охранник урон=d0\n\
+        задать охранник урон=2d6+\nзадать игра трактовки=абв\nзадать охранник сила=99\n";
+    let netrun = "задать Нетраннер дека+=Кирка,Кирка,Кирка\nзадать Нетраннер дека=Привратник\n\
+        добавить демон Нечто\nдобавить лёд Пристав этаж=99\n";
+    let heat = "добавить персонаж Вася импланты=Ястребиный Глаз\n\
+        добавить персонаж Вася импланты=Бронеплащ\nдобавить персонаж Вася, сын Пети\n";
+    let stream = "добавить цель\nдобавить цель Дверь лёд=абв\n";
+    for (name, typed) in [
+        ("hacker", hacker),
+        ("netrun", netrun),
+        ("heat", heat),
+        ("stream", stream),
+    ] {
+        let ran = Desk::new().pipe(&["play", name, "--as", "gm", "--lang", "ru"], typed);
+        let refused = ran.err.matches("ошибка: ").count();
+        assert_eq!(refused, typed.lines().count(), "{ran:?}");
+        assert_russian(&ran.err);
+    }
 }
 
 #[test]

@@ -131,3 +131,10 @@ app-targets = { $targets }{ $traces ->
 price-favour = a big favour
 price-trade = an App in trade
 price-creditor = removing the seller's creditor
+
+## The values that a card's dice may name
+
+value-knowledge = @knowledge
+value-cybertech = @cybertech
+value-head = @head
+value-count = @count

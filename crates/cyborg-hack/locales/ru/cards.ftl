@@ -138,3 +138,10 @@ app-targets = { $targets }{ $traces ->
 price-favour = большое одолжение
 price-trade = другое приложение
 price-creditor = избавление от кредитора
+
+## The values that a card's dice may name
+
+value-knowledge = [Знания хакера]
+value-cybertech = [число имплантов цели]
+value-head = [число имплантов в голове цели]
+value-count = [выбранное число]

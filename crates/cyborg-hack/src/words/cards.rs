@@ -32,6 +32,21 @@ fn groups(groups: &[Group], lang: Lang) -> String {
     listed(groups.iter().map(name), "or", lang)
 }
 
+/// Translates the values that a card's dice name, such as `@knowledge`.
+fn with_values(text: &str, lang: Lang) -> String {
+    let mut pieces = text.split('@');
+    let mut said = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let rest = piece.trim_start_matches(char::is_alphanumeric);
+        let name = &piece[..piece.len() - rest.len()];
+        match CATALOGUE.text(lang, &format!("value-{name}")) {
+            Some(value) => said.extend([value, rest]),
+            None => said.extend(["@", piece]),
+        }
+    }
+    said
+}
+
 impl<N: Display> Resistance<N> {
     /// The test, such as `Toughness DR14`.
     pub fn describe(&self, lang: Lang) -> String {
@@ -200,14 +215,16 @@ impl Clause {
         ];
         let opener = joined(openers.into_iter().flatten(), ", ");
         let colon = if opener.is_empty() { "" } else { ": " };
-        format!("{opener}{colon}{}", self.effect.describe(lang))
+        let effect = self.effect.describe(lang);
+        with_values(&format!("{opener}{colon}{effect}"), lang)
     }
 }
 
 /// Adds a card's roll and effects to its listing.
 fn with_clauses(listing: Listing, roll: &Option<Expr>, clauses: &[Clause], lang: Lang) -> Listing {
     let add = |listing: Listing, clause: &Clause| listing.with("Effect", clause.describe(lang));
-    let listing = listing.with_some("Roll", roll.as_ref());
+    let roll = roll.as_ref().map(|it| with_values(&it.to_string(), lang));
+    let listing = listing.with_some("Roll", roll);
     clauses.iter().fold(listing, add)
 }
 
@@ -243,6 +260,7 @@ impl Backlash {
     /// What it does, a line each, but for what its victim does not notice.
     pub(super) fn effect_lines(&self, lang: Lang) -> Vec<String> {
         let roll = self.roll.iter().map(|roll| say!(lang, "roll-wanted", roll));
+        let roll = roll.map(|it| with_values(&it, lang));
         let noticed = self.effects.iter().filter(|it| !it.effect.is_unnoticed());
         let lines = roll.chain(noticed.map(|clause| clause.describe(lang)));
         lines.map(|line| format!("- {line}")).collect()

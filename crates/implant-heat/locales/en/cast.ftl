@@ -34,3 +34,4 @@ cast-numbers = numbers
 phrase-needs-operator = `{ $name }` needs another operator first
 phrase-name-is-taken = `{ $name }` is taken: give another `name`
 term-one-character = there must be a character, and the first cannot be hidden
+term-name-divides = a name cannot have `:`, `;` or `,`, which divide commands

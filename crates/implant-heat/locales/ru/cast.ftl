@@ -34,3 +34,4 @@ cast-numbers = числа
 phrase-needs-operator = сначала назначьте другого оператора: `{ $name }`
 phrase-name-is-taken = имя `{ $name }` уже занято
 term-one-character = нужен хотя бы один персонаж, и первого спрятать нельзя
+term-name-divides = в имени не может быть `:`, `;` и `,`: они разделяют команды
