@@ -59,7 +59,8 @@ fn nothing_that_is_hidden_reaches_a_player() {
     // Whatever is on a floor that nobody has seen is a secret.
     let secrets = |cast: &netrun_combat::game::Cast| {
         let is_unseen = |it: &&netrun_combat::game::Thing| {
-            it.value("seen_by").is_some_and(|it| it.to_string() == "[]")
+            it.value("seen_by")
+                .is_some_and(|it| *it == serde_json::json!([]))
         };
         cast.things
             .iter()
