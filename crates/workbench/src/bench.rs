@@ -54,19 +54,15 @@ impl Workbench {
     pub fn new() -> Self {
         let systems = vec![
             #[cfg(feature = "cyborg-hack")]
-            System::played::<cyborg_hack::run::Run>()
-                .solved_by(coldroll_engines::RUN)
-                .with_schemas(cyborg_hack::SCHEMAS),
+            System::solvable_by(coldroll_engines::RUN).with_schemas(cyborg_hack::SCHEMAS),
             #[cfg(feature = "cyborg-hack")]
             System::played::<cyborg_hack::Hacker>(),
             #[cfg(feature = "cyborg-hack")]
-            System::played::<cyborg_hack::apps::Apps>().solved_by(coldroll_engines::APPS),
+            System::solvable_by(coldroll_engines::APPS),
             #[cfg(feature = "netrun-combat")]
-            System::played::<netrun_combat::Netrun>()
-                .solved_by(coldroll_engines::NETRUN)
-                .with_schemas(netrun_combat::SCHEMAS),
+            System::solvable_by(coldroll_engines::NETRUN).with_schemas(netrun_combat::SCHEMAS),
             #[cfg(feature = "netrun-combat")]
-            System::played::<netrun_combat::duel::Duel>().solved_by(coldroll_engines::DUEL),
+            System::solvable_by(coldroll_engines::DUEL),
             #[cfg(feature = "implant-heat")]
             System::played::<implant_heat::Tracker>()
                 .solved_by(coldroll_engines::FIGHT)

@@ -1,9 +1,9 @@
 //! The solver's advice at the table.
 
-use std::{any::Any, ops::ControlFlow};
+use std::ops::ControlFlow;
 
 use coldroll_engines::{Plan, Solve};
-use coldroll_game::{Advice, Game, Goal, Lang, Playable, Solvable, say};
+use coldroll_game::{Advice, Goal, Lang, Playable, Solvable, say};
 use coldroll_odds::Limits;
 
 use crate::text::{number, percent};
@@ -15,25 +15,9 @@ pub(crate) fn quick(mut limits: Limits) -> Limits {
     limits
 }
 
-/// How a game that is played puts its commands and names into another language.
-pub(super) struct Words<G: Game> {
-    spell: fn(&G, &G::Action, Lang) -> Option<String>,
-    translate: fn(&G, &str, Lang) -> String,
-}
-
-impl<G: Playable> Words<G> {
-    pub fn boxed() -> Box<dyn Any> {
-        Box::new(Self {
-            spell: G::spell,
-            translate: G::translate,
-        })
-    }
-}
-
 /// Each choice's value with best play afterwards, unless that would give something away.
-pub(super) fn advise<G: Solvable>(
+pub(super) fn advise<G: Playable + Solvable>(
     engine: &dyn Solve<G, f64>,
-    words: &Words<G>,
     game: &G,
     state: &G::State,
     lang: Lang,
@@ -56,8 +40,9 @@ pub(super) fn advise<G: Solvable>(
         let is_best = solution.best_action(state) == Some(&valued.action);
         let mut command = game.command_in(state, &valued.action);
         if lang != Lang::En {
-            command = (words.spell)(game, &valued.action, lang)
-                .unwrap_or_else(|| (words.translate)(game, &command, lang));
+            command = game
+                .spell(&valued.action, lang)
+                .unwrap_or_else(|| game.translate(&command, lang));
         }
         choices.push((command, valued.value, is_best));
         values.push((valued.action, valued.value));
@@ -67,12 +52,12 @@ pub(super) fn advise<G: Solvable>(
         Goal::Chance(ending) => say!(
             lang,
             "hint-chance",
-            ending = (words.translate)(game, game.ending_name(*ending), lang)
+            ending = game.translate(game.ending_name(*ending), lang)
         ),
         Goal::Total(measure) => say!(
             lang,
             "hint-total",
-            measure = (words.translate)(game, measure.name(), lang)
+            measure = game.translate(measure.name(), lang)
         ),
         _ => goal.describe(game),
     };

@@ -62,8 +62,6 @@ type Started = (Box<dyn AnySession>, Vec<String>);
 /// How a game is played.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Table {
-    /// The game's [`hint::Words`].
-    words: fn() -> Box<dyn Any>,
     start: fn(&Loaded, &[Setting], Source) -> Outcome<Started>,
     resume: fn(&str) -> Result<Box<dyn AnySession>, LoadError>,
     example: fn(&Example, Lang) -> Result<Worked, ExampleError>,
@@ -114,13 +112,27 @@ impl System {
 
     /// A game that is played, solved and simulated, with the solver's hints in play.
     pub fn solvable<G: Playable + Threaded>() -> Self {
-        Self::played::<G>().solved_as::<G>()
+        Self::solvable_by(engine::<G>())
+    }
+
+    /// The same, on an engine that is already compiled.
+    pub(crate) fn solvable_by<G: Playable + Threaded>(engine: &'static dyn Engine<G>) -> Self {
+        let advise = move |session: &mut dyn Any| {
+            if let Some(session) = session.downcast_mut::<Session<G>>() {
+                session.set_adviser(move |game, state, _, lang| {
+                    hint::advise(engine, game, state, lang)
+                });
+            }
+        };
+        Self {
+            advise: Arc::new(advise),
+            ..Self::played::<G>().solved_by(engine)
+        }
     }
 
     /// A game that is only played.
     pub fn played<G: Playable>() -> Self {
         let table = Table {
-            words: hint::Words::<G>::boxed,
             start: |loaded, settings, source| begin(loaded.game::<G>(settings)?, source),
             resume: |text| Ok(Box::new(Session::<G>::resume(text)?)),
             example: Example::play::<G>,
@@ -141,7 +153,7 @@ impl System {
         self.solved_by(engine::<G>())
     }
 
-    /// The same, on an engine that is already compiled. A session of that type gets its hints.
+    /// The same, on an engine that is already compiled.
     pub(crate) fn solved_by<G: Threaded>(self, engine: &'static dyn Engine<G>) -> Self {
         let builder = move |loaded: Loaded| {
             let pack: G::Pack = merge_packs(&loaded.packs)?;
@@ -153,20 +165,9 @@ impl System {
             let keys = setup.into_keys().collect();
             Ok(Builder { keys, build })
         };
-        let words = self.table.map(|table| table.words);
-        let advise = move |session: &mut dyn Any| {
-            if let Some(session) = session.downcast_mut::<Session<G>>()
-                && let Some(Ok(words)) = words.map(|words| words().downcast())
-            {
-                session.set_adviser(move |game, state, _, lang| {
-                    hint::advise(engine, &words, game, state, lang)
-                });
-            }
-        };
         Self {
             builder: Some(Arc::new(builder)),
             trial: Some(Example::trial::<G>),
-            advise: Arc::new(advise),
             ..self
         }
     }
@@ -178,9 +179,8 @@ impl System {
 
         use crate::rules::{Rules, compile};
 
-        let mut system = Self::played::<RulesFile>()
-            .solved_by(coldroll_engines::RULES)
-            .with_schemas(coldroll_script::SCHEMAS);
+        let mut system =
+            Self::solvable_by(coldroll_engines::RULES).with_schemas(coldroll_script::SCHEMAS);
         system.table = system.table.map(|table| Table {
             start: |loaded, settings, source| begin(compile(loaded, settings)?, source),
             ..table
