@@ -75,7 +75,7 @@ fn every_page_of_the_manual_shows_real_output() {
 
 #[test]
 fn each_picture_is_the_chart_of_its_command() {
-    let page = std::fs::read_to_string(root().join("docs/charts.md")).unwrap();
+    let page = std::fs::read_to_string(root().join("docs/analysis.md")).unwrap();
     let commands = page
         .lines()
         .filter_map(|line| line.strip_prefix("coldroll "));

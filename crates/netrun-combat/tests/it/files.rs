@@ -48,7 +48,7 @@ fn built_in_content_is_valid_ample_and_in_both_languages() {
 
 #[test]
 fn the_guides_cards_are_a_valid_pack() {
-    let guide = include_str!("../../../../docs/netrun-cards.md");
+    let guide = include_str!("../../../../docs/netrun-combat.md");
     let blocks = guide
         .split("```toml\n")
         .skip(1)

@@ -29,18 +29,16 @@ const CHAPTERS: Chapter[] = [
     {
       odds: ["Exact odds", "Точные шансы"],
       analysis: ["Solving and simulating", "Решение и симуляция"],
-      charts: ["Charts", "Графики"],
       solver: ["The solver", "Решатель"],
     },
   ],
   [
     ["At the table", "За столом"],
     {
+      playing: ["Playing", "Игра"],
       tables: ["Random tables", "Случайные таблицы"],
-      "table-formats": ["Table formats", "Форматы таблиц"],
-      sessions: ["Playing and saves", "Игра и сохранения"],
-      improvising: ["Improvising", "Импровизация"],
       scenarios: ["Scenarios and packs", "Сценарии и наборы"],
+      languages: ["Languages", "Языки"],
     },
   ],
   [
@@ -48,7 +46,6 @@ const CHAPTERS: Chapter[] = [
     {
       "cyborg-hack": ["Hacking in CY_BORG", "Взлом в CY_BORG"],
       "netrun-combat": ["Combat in the NET", "Бой в Сети"],
-      "netrun-cards": ["Cards of the NET", "Карты Сети"],
       "stream-hack": ["The stream", "Поток"],
       "implant-heat": ["Implants and Heat", "Импланты и нагрев"],
     },
@@ -57,10 +54,10 @@ const CHAPTERS: Chapter[] = [
 
 const FOR_PROGRAMMERS: Record<string, Pair> = {
   "write-your-own-game": ["Write your own game", "Своя игра на Rust"],
+  sessions: ["Sessions and bots", "Сессии и боты"],
   limits: ["Limits and promises", "Пределы и гарантии"],
   performance: ["Performance", "Скорость"],
   architecture: ["Architecture", "Архитектура"],
-  checks: ["Checks", "Проверки"],
 };
 
 const listed = [...CHAPTERS.map(([, pages]) => pages), FOR_PROGRAMMERS].flatMap(Object.keys);

@@ -47,7 +47,7 @@ export function Welcome({ onPick, onWrite, onSample }: Ways & { onSample(): void
           </span>
         ))}
       </p>
-      <a class="small" href="#/manual/table-formats">
+      <a class="small" href="#/manual/tables/formats">
         {t.formats}
       </a>
     </section>
