@@ -143,6 +143,8 @@ pub(crate) enum Op {
     Say,
     /// Begins a stretch of code whose outcomes can be kept.
     Stretch,
+    /// Comes before the length is tallied, so that the other tallies count in the round that ends.
+    Round,
     /// Ends the game with the result `a`, which is unset if `given` did not hold.
     End,
 }
@@ -191,7 +193,7 @@ impl Op {
     /// Whether all that it does is to work out a value from its operands.
     pub fn is_pure(self) -> bool {
         let is_inert = matches!(self, Self::Check | Self::Label | Self::Stretch);
-        let is_seen = self.is_choice() || matches!(self, Self::Say | Self::End);
+        let is_seen = self.is_choice() || matches!(self, Self::Say | Self::Round | Self::End);
         !(is_inert || is_seen || self.jumps() || self.is_chance())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::{
     Error, Limits, Setup,
     analysis::{Demands, Kinds, running_total, without_narration},
-    code::{Instr, Reg},
+    code::{Instr, Op, Reg},
     error::{Problem, Result, Span},
     lower::{Register, Role, lower},
     outline::Outline,
@@ -37,6 +37,8 @@ pub(crate) struct Program {
     pub can_carry: bool,
     /// The running total that is counted as it grows, and not held.
     pub carried: Option<Reg>,
+    /// Each tally's place among the measures, and its register. The game's length comes first.
+    pub tallies: Vec<(usize, Reg)>,
     /// The tallies and that total. Each step counts them from 0.
     pub counted: Vec<Reg>,
     pub outline: Outline,
@@ -61,11 +63,19 @@ impl Program {
         let outline = Outline::of(&mut file, &kinds)?;
         file.heap.fix();
 
-        let code = without_narration(&file, &kinds)?;
+        let mut code = without_narration(&file, &kinds)?;
         let total = running_total(&code, &file, &kinds);
         let carried = if carries { total } else { None };
         if let Some(reg) = carried {
             file.registers[usize::from(reg)].role = Role::Carried;
+        }
+        let is_length = |&(place, _): &(usize, Reg)| outline.measures[place] == outline.length;
+        let mut tallies: Vec<_> = outline.tallies.iter().copied().enumerate().collect();
+        tallies.sort_by_key(|tally| !is_length(tally));
+        if let [length, _, ..] = &tallies[..]
+            && is_length(length)
+        {
+            code = with_rounds(&code, length.1);
         }
         let demands = Demands::of(&code, &file, &kinds)?;
         let counted: Vec<Reg> = outline.tallies.iter().copied().chain(carried).collect();
@@ -92,6 +102,7 @@ impl Program {
             result: file.result,
             can_carry: total.is_some(),
             carried,
+            tallies,
             counted,
             outline,
         })
@@ -144,4 +155,13 @@ impl Program {
             _ => self.quote(*span),
         }
     }
+}
+
+/// The code with a mark before each instruction that adds to the game's length.
+fn with_rounds(code: &[Instr], length: Reg) -> Vec<Instr> {
+    let marked = |&instr: &Instr| {
+        let mark = (instr.to == length).then(|| Instr::new(Op::Round, instr.span));
+        mark.into_iter().chain([instr])
+    };
+    code.iter().flat_map(marked).collect()
 }

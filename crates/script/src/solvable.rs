@@ -132,7 +132,6 @@ impl RulesFile {
     }
 }
 
-/// Says as much of a value as the file goes on to read.
 fn describe(heap: &Heap, name: String, value: Val, blur: Option<&Blur>, facts: &mut Vec<Fact>) {
     /// The longest list of numbers that is described an item at a time.
     const SHORT: usize = 4;
@@ -154,7 +153,7 @@ fn describe(heap: &Heap, name: String, value: Val, blur: Option<&Blur>, facts: &
             let all = classes
                 .examples()
                 .map(|example| (classes.describe(heap, example), 0));
-            let mut counts: BTreeMap<String, i64> = all.collect();
+            let mut counts: BTreeMap<String, i64> = all.chain([("other".into(), 0)]).collect();
             for &item in items {
                 *counts.entry(classes.describe(heap, item)).or_default() += 1;
             }

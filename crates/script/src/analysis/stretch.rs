@@ -159,7 +159,7 @@ impl Search<'_> {
             .zip(unit.clone())
             .all(|(instr, foot)| {
                 if !instr.op.is_latch() {
-                    return !instr.op.is_choice() && instr.op != Op::End;
+                    return !instr.op.is_choice() && !matches!(instr.op, Op::Round | Op::End);
                 }
                 let top = self.flow.target(instr).unwrap_or(foot);
                 let turn = self.of_range(top..foot + 1);

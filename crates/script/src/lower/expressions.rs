@@ -151,6 +151,10 @@ impl Lowering<'_> {
         self.nested(span, |this| match &expr.kind {
             ExprKind::Not(inner) => this.branch(inner, !when, to),
             ExprKind::Logic(is_or, both) => {
+                if *is_or && matches!(both[1].kind, ExprKind::Number(1..) | ExprKind::Word(_)) {
+                    let warning = "this is not compared with anything: write `x in (a, b)`";
+                    this.notes.warnings.push((both[1].span, warning.into()));
+                }
                 this.branch(&both[0], *is_or, if when == *is_or { to } else { past })?;
                 this.branch(&both[1], when, to)
             }

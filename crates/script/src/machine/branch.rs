@@ -24,6 +24,7 @@ pub(super) struct Fork {
     at: usize,
     /// The registers that matter at the roll. They are good for as long as the frame's era lasts.
     values: Vec<Val>,
+    earlier: Vec<(usize, i64)>,
     era: u64,
     odds: Option<Rc<Odds>>,
 }
@@ -35,6 +36,7 @@ impl Default for Fork {
             option: 0,
             at: 0,
             values: Vec::new(),
+            earlier: Vec::new(),
             era: 0,
             odds: None,
         }
@@ -57,6 +59,7 @@ impl Machine {
             Some(odds) if is_again => {
                 self.frame
                     .restore(&program.site(fork.at).live, &fork.values);
+                self.earlier.clone_from(&fork.earlier);
                 ControlFlow::Continue(odds.clone())
             }
             _ => self.run_to_fork(program, state, option)?,
@@ -105,6 +108,7 @@ impl Machine {
         fork.from.clone_from(state);
         (fork.option, fork.at, fork.era) = (option, at, self.frame.era);
         fork.odds = Some(odds.clone());
+        fork.earlier.clone_from(&self.earlier);
         self.frame.copy(&program.site(at).live, &mut fork.values);
         Ok(ControlFlow::Continue(odds))
     }

@@ -226,7 +226,7 @@ impl Frame {
                     at = self.turn(program, code, at)?;
                 }
                 Op::Choose | Op::ChooseSome | Op::Stretch | Op::Say | Op::End => return Ok(at),
-                Op::Roll | Op::Pool | Op::Draw | Op::Scatter => return Ok(at),
+                Op::Roll | Op::Pool | Op::Draw | Op::Scatter | Op::Round => return Ok(at),
                 // Dice that have been rolled need only be counted.
                 Op::Share if !self.get(instr.args[0]).is_list() => return Ok(at),
                 _ => at = self.work_out(program, code, at)?,

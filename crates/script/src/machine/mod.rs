@@ -49,6 +49,8 @@ pub(crate) struct Machine {
     menus: Menus,
     fork: Fork,
     visited: Visited,
+    /// What the tallies gained in the rounds that have ended during this step, in order.
+    earlier: Vec<(usize, i64)>,
     /// The faces that a simulation has thrown for the memo, and must now give to the code.
     replay: VecDeque<u32>,
 }
@@ -80,6 +82,7 @@ impl Machine {
             menus: Menus::default(),
             fork: Fork::default(),
             visited: Visited::default(),
+            earlier: Vec::new(),
             replay: VecDeque::new(),
         })
     }

@@ -3,7 +3,12 @@
 use dice::{Purpose, Roller};
 
 use super::{Event, Halt, Machine, NO_THUMB, Phase, State};
-use crate::{code::Op, error::Result, program::Program, values::Val};
+use crate::{
+    code::{Op, Reg},
+    error::Result,
+    program::Program,
+    values::Val,
+};
 
 impl Machine {
     /// Makes a step. A state that is at a choice needs its `option`.
@@ -32,6 +37,7 @@ impl Machine {
         state: &State,
         option: usize,
     ) -> Result<usize> {
+        self.earlier.clear();
         for &reg in &program.counted {
             self.frame.set(reg, Val::ZERO);
         }
@@ -59,9 +65,29 @@ impl Machine {
                 Op::Stretch if !program.site(at).rolls => {
                     self.memo.pass(program, &mut self.frame, at)?
                 }
+                Op::Round => {
+                    self.end_round(program);
+                    at + 1
+                }
                 _ => return Ok(at),
             };
         }
+    }
+
+    /// Sets aside what the tallies have gained so far.
+    fn end_round(&mut self, program: &Program) {
+        for &(measure, reg) in &program.tallies {
+            let amount = self.gain(reg);
+            if amount != 0 {
+                self.earlier.push((measure, amount));
+                self.frame.set(reg, Val::ZERO);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn gain(&self, reg: Reg) -> i64 {
+        self.frame.heap.as_number(self.frame.get(reg)).unwrap_or(0)
     }
 
     /// Writes the state at a stop. Where a simulation pauses before a roll depends on what it
@@ -105,13 +131,16 @@ impl Machine {
         if let (Phase::Choosing, Some(choices)) = (from, outline.choices) {
             each(choices, 1);
         }
+        for &(measure, amount) in &self.earlier {
+            each(measure, amount);
+        }
         let mut count = |measure, reg| {
-            let amount = self.frame.heap.as_number(self.frame.get(reg)).unwrap_or(0);
+            let amount = self.gain(reg);
             if amount != 0 {
                 each(measure, amount);
             }
         };
-        for (measure, &reg) in outline.tallies.iter().enumerate() {
+        for &(measure, reg) in &program.tallies {
             count(measure, reg);
         }
         match (outline.result, program.carried) {

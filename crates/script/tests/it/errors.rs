@@ -94,6 +94,14 @@ fn what_does_nothing_is_warned_of() {
 }
 
 #[test]
+fn a_bare_value_after_or_is_warned_of() {
+    assert_eq!(
+        compile("if roll('d6') == 5 or 6:\n  return 1").warnings(),
+        ["test.roll:1: this is not compared with anything: write `x in (a, b)`"]
+    );
+}
+
+#[test]
 fn a_word_that_can_never_turn_up_is_warned_of() {
     for test in [
         "choose('push', 'save') == 'Push'",
