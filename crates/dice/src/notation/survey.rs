@@ -156,6 +156,21 @@ impl<'a> Survey<'a> {
 
     fn chain(&mut self, first: &'a Node, rest: &'a [(Operator, Node)]) -> Span {
         let mut left = self.node(first);
+        if let (
+            Node::Pool(pool),
+            [
+                (operator @ (Operator::Add | Operator::Subtract), number),
+                ..,
+            ],
+        ) = (first, rest)
+            && self.dialect == Dialect::Native
+            && matches!(pool.scores(), [(Score::Success, _)])
+            && matches!(number, Node::Number(_) | Node::Variable(_))
+            && left == Span::integers(0, 1)
+        {
+            let sign = if *operator == Operator::Add { '+' } else { '-' };
+            self.warn(|advice| advice.sum_after_count(pool, sign, number));
+        }
         for (operator, node) in rest {
             let right = self.node(node);
             if let (Operator::Compare(comparison), 1) = (*operator, rest.len())

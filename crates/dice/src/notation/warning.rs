@@ -10,6 +10,7 @@ use super::{
 pub struct Warning {
     message: String,
     suggestion: Option<String>,
+    is_of_count: bool,
 }
 
 impl Warning {
@@ -21,6 +22,11 @@ impl Warning {
     /// The likely meaning, as advice to a person.
     pub fn suggestion(&self) -> Option<&str> {
         self.suggestion.as_deref()
+    }
+
+    /// Whether it is about dice that are counted, where their total may have been meant.
+    pub fn is_of_count(&self) -> bool {
+        self.is_of_count
     }
 }
 
@@ -83,6 +89,7 @@ impl<'a> Advice<'a> {
             ),
             suggestion: could_count
                 .then(|| format!("did you mean `{pool}{sign}{right}`, which counts dice?")),
+            is_of_count: false,
         }
     }
 
@@ -112,6 +119,18 @@ impl<'a> Advice<'a> {
                 how_often(holds)
             ),
             suggestion,
+            is_of_count: true,
+        }
+    }
+
+    /// For `1d20>=15-5`, which takes 5 from a count of one die.
+    pub fn sum_after_count(mut self, pool: &'a Pool, sign: char, number: &'a Node) -> Warning {
+        let count = self.quote(|printer| printer.pool(pool));
+        let number = self.quote(|printer| printer.node(number, Precedence::Sum));
+        Warning {
+            message: format!("`{count}` is 1 or 0, and `{sign}{number}` changes that result"),
+            suggestion: Some("to change the target, put spaces round the comparison".into()),
+            is_of_count: true,
         }
     }
 
@@ -122,6 +141,7 @@ impl<'a> Advice<'a> {
             message: format!("the condition in `{step}` {}", how_often(holds)),
             suggestion: explodes
                 .then(|| "the first condition after an explosion says which faces explode".into()),
+            is_of_count: false,
         }
     }
 
@@ -134,6 +154,7 @@ impl<'a> Advice<'a> {
             suggestion: Some(
                 "to roll for the number of dice, use brackets, as in `(1d4)d6`".into(),
             ),
+            is_of_count: false,
         }
     }
 }

@@ -80,10 +80,14 @@ impl<'a> Reader<'a> {
             Some(name) => error.suggest(format!("did you mean `{name}`?")),
             None if word == "d" => error.suggest("a die needs its sides, as in `d6`"),
             None if self.dialect == Dialect::Avrae => error,
-            None => error.suggest(format!(
-                "a value from outside is written `@{}`",
-                self.word()
-            )),
+            None => error.suggest(match self.word().rsplit_once('d') {
+                Some((count, sides))
+                    if self.dialect == Dialect::Native && sides.parse::<u32>().is_ok() =>
+                {
+                    format!("a number of dice from outside is written `(@{count})d{sides}`")
+                }
+                _ => format!("a value from outside is written `@{}`", self.word()),
+            }),
         }
     }
 
