@@ -139,6 +139,8 @@ impl Column {
         (!tail.is_zero()).then(|| {
             if self.odds.is_exact() {
                 format!("is open-ended: totals not worked out have chance {chance}.")
+            } else if tail.to_f64() < 1e-12 {
+                "is open-ended: its chances fall short by less than 1e-12 in all.".into()
             } else {
                 format!("is open-ended: its chances fall short by {chance} in all.")
             }

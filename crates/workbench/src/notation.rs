@@ -85,7 +85,15 @@ fn unreadable(text: &str, error: &ParseError) -> Problem {
     }
     problem.help = error.suggestion().map(Into::into);
     let reads_it = |dialect| Advice::option(format!("dialect {dialect}"), "would read it");
-    problem.advice.extend(error.dialects().iter().map(reads_it));
+    // A dialect that takes the words at fault for a comment would only hide the mistake.
+    let reads_all = |&&dialect: &&Dialect| {
+        let read = Parser::new().dialect(dialect).parse_repeated(text);
+        let comment = read.as_ref().ok().and_then(|read| read.expr.comment());
+        comment.is_none_or(|comment| text.rfind(comment) > Some(error.span().end))
+    };
+    problem
+        .advice
+        .extend(error.dialects().iter().filter(reads_all).map(reads_it));
     problem
 }
 

@@ -55,7 +55,9 @@ pub(crate) fn inert(text: &str) -> String {
 
 /// A probability as a percentage, which is 0% or 100% only if it really is.
 pub(crate) fn percent(chance: f64) -> String {
-    match format!("{:.3}", chance * 100.0).as_str() {
+    // A float's last digits are noise, which must not settle a tie such as 18.1375% either way.
+    let settled = (chance * 1e13).round() / 1e11;
+    match format!("{settled:.3}").as_str() {
         _ if chance == 0.0 => "0%".into(),
         // Sums of floats that should be 1 miss it by a few ulps.
         _ if (chance - 1.0).abs() < 1e-14 => "100%".into(),

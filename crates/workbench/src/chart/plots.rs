@@ -92,6 +92,13 @@ fn caption(canvas: &mut Canvas, label: &str, left: f64, right: f64) {
     canvas.bottom += height_of(&lines) + 4.0;
 }
 
+/// The settings along a line, if they are evenly spaced and there is room to name each.
+fn own_ticks(chart: &Chart, room: f64) -> Option<Vec<f64>> {
+    let xs: Vec<f64> = chart.series.first()?.points.iter().map(|p| p.x).collect();
+    let is_even = xs.windows(3).all(|x| x[1] - x[0] == x[2] - x[1]);
+    (chart.mark == Mark::Lines && is_even && xs.len() as f64 <= room).then_some(xs)
+}
+
 fn over_numbers(chart: &Chart, canvas: &mut Canvas) {
     canvas.paragraph(&chart.y_label, TEXT, Colour::MUTED);
     let ys = figures(chart);
@@ -125,7 +132,8 @@ fn over_numbers(chart: &Chart, canvas: &mut Canvas) {
         canvas.text(&[label], [left - 8.0, height], Anchor::End, Colour::MUTED);
     }
     let least_step = if is_whole { 1.0 } else { 0.0 };
-    for x in xs.ticks((right - left) / (label_width + 4.0), least_step) {
+    let room = (right - left) / (label_width + 4.0);
+    for x in own_ticks(chart, room).unwrap_or_else(|| xs.ticks(room, least_step)) {
         let place = [at(x, 0.0)[0], bottom + 14.0];
         canvas.text(
             &[tick_label(x, false)],

@@ -1,6 +1,6 @@
 //! Distributions laid out total by total, transposed, or in summary.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{cmp::Reverse, collections::HashMap, sync::Arc};
 
 use serde_json::Value;
 
@@ -12,7 +12,7 @@ use crate::{
     problem::{Advice, Failure, Outcome},
     response::{Response, Sheet},
     results::Settings,
-    text::{distinct, number, round_widths, words_of},
+    text::{distinct, number, percent, round_widths, words_of},
 };
 
 /// The most rows that a person is shown, unless they ask for all; and the most columns.
@@ -210,6 +210,11 @@ impl Distributions {
     }
 
     fn chart(&self) -> Chart {
+        if self.is_one_test() && self.view.reading == Reading::Exactly {
+            let chances = self.floats(&self.all[0], &[(1, 1), (0, 0)]);
+            let bars = ["yes", "no"].map(String::from).into_iter().zip(chances);
+            return self.titled(Chart::of_names("", "chance", bars.collect()));
+        }
         let mut chart = if self.words.is_some() {
             let spans = self.spans(FEW);
             let names: Vec<Value> = spans
@@ -255,15 +260,25 @@ impl Distributions {
         Series::new(&one.name, totals.into_iter().zip(self.floats(one, &spans)))
     }
 
+    /// Whether there is one distribution, of a test that can go either way.
+    fn is_one_test(&self) -> bool {
+        matches!(&self.all[..], [only] if only.column.is_test()) && self.totals == [0, 1]
+    }
+
     fn summary(&self, one: &Named) -> String {
         let odds = &one.column.odds;
-        let mut mean = number(odds.mean());
+        let is_test = self.is_one_test();
+        let mut mean = if is_test { percent } else { number }(odds.mean());
         if let (true, Some(exact)) = (self.exact, one.column.mean_exact())
             && exact.to_string() != mean
         {
             mean += &format!(" ({exact})");
         }
         let mut figures: Vec<String> = one.settings.0.iter().map(ToString::to_string).collect();
+        if is_test {
+            figures.push(format!("chance {mean}, where 1 is yes and 0 is no"));
+            return figures.join(", ");
+        }
         figures.push(format!("mean {mean}"));
         figures.push(format!(
             "standard deviation {}",
@@ -401,7 +416,7 @@ impl Distributions {
                     .map(|one| one.column.odds.probability(total))
                     .max()
             };
-            totals.sort_by_cached_key(|total| std::cmp::Reverse(likeliest(total)));
+            totals.sort_by_cached_key(|total| Reverse(likeliest(total)));
             totals.truncate(most);
             totals.sort();
         }
@@ -425,7 +440,10 @@ impl Distributions {
 /// Gives the distributions one list of outcomes between them, and returns it.
 fn share_words(all: &mut [Named]) -> Vec<String> {
     let (mut words, mut places) = (Vec::new(), HashMap::new());
-    for Named { column, .. } in all {
+    // The one with the most outcomes sets their order.
+    let mut columns: Vec<_> = all.iter_mut().map(|one| &mut one.column).collect();
+    columns.sort_by_key(|column| Reverse(column.odds.outcomes().len()));
+    for column in columns {
         let odds = column.odds.map(|&total| {
             *places
                 .entry(words_of(&column.value_of(total)))

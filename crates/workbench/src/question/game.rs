@@ -46,6 +46,15 @@ impl GameStudy {
         }
     }
 
+    /// A key as the game spells it, so that one sweep can set a file's `AC` and the dice's `@ac`.
+    fn own_key<'a>(&'a self, key: &'a str) -> &'a str {
+        let capitals = key.to_uppercase();
+        let mut known = self.builder.keys.iter();
+        known
+            .find(|known| **known == capitals)
+            .map_or(key, |known| known)
+    }
+
     /// Simulates best play or, where that will not do, the first rule of thumb.
     fn simulate(&self, case: &mut Case) -> Result<(), OddsError> {
         let policy = &case.asked.question.strategy.policy;
@@ -100,12 +109,15 @@ impl Study for GameStudy {
     }
 
     fn has_key(&self, key: &str) -> bool {
+        let key = self.own_key(key);
         let top = key.split('.').next().unwrap_or_default();
         self.builder.keys.iter().any(|known| known == top)
     }
 
     fn find(&self, asked: &Asked, settings: &[Setting], watcher: &Watcher) -> Outcome<Finding> {
-        let game = (self.builder.build)(&[&self.set, settings].concat())?;
+        let own = |set: &Setting| Setting::new(self.own_key(set.key()), set.text());
+        let settings: Vec<Setting> = self.set.iter().chain(settings).map(own).collect();
+        let game = (self.builder.build)(&settings)?;
         let watch = |progress| watcher.relay(progress);
         let mut case = Case::new(&*game, asked, &watch)?;
         let found = match asked.method {
@@ -214,7 +226,13 @@ impl<'a> Case<'a> {
             .game
             .distribution(&self.plan, of, question.exact, answer)
         {
-            return own;
+            // Words have no mean, so a trend or a target is of the game's objective.
+            let own = own?;
+            let needs_value = !question.expect.is_empty() || question.tune.is_some();
+            if needs_value && own.words.is_some() && self.asked.statistic.is_none() {
+                self.solution(question.exact)?;
+            }
+            return Ok(own);
         }
         let detail = question
             .view

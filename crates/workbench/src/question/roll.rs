@@ -1,7 +1,7 @@
 //! A dice expression as the subject of a question.
 
 use coldroll_game::Setting;
-use dice::Repeated;
+use dice::{Repeated, Warning};
 
 use super::{
     Method, sampling,
@@ -44,17 +44,22 @@ impl RollStudy {
         set.retain(|set| points[0].iter().all(|swept| swept.key() != set.key()));
         let order = notation.parse(text, &set)?;
 
-        let mut is_test = true;
+        let (mut is_test, mut settled_counts) = (true, Vec::new());
         for point in points {
             let expr = notation
                 .bind(text, &[set.clone(), own(point)].concat())?
                 .expr;
             expr.check_counts().map_err(Problem::from)?;
+            settled_counts.extend(expr.warnings().into_iter().find(Warning::is_of_count));
             let bounds = expr.bounds();
             is_test &= bounds.min >= Some(0) && matches!(bounds.max, Some(0 | 1));
         }
-        // A sweep may well pass through values that settle a test, so those are not warned of.
-        let warnings = order.expr.warnings();
+        // A sweep may well pass through values that settle a test, and may end where every die counts.
+        let mut warnings = order.expr.warnings();
+        settled_counts.dedup();
+        if warnings.is_empty() && settled_counts.len() > 1 {
+            warnings.extend(settled_counts.pop());
+        }
         Ok(Self {
             text: text.into(),
             warnings: warnings.into_iter().map(Problem::from).collect(),

@@ -1,11 +1,12 @@
 //! One figure that sums up a distribution.
 
-use std::{fmt, str::FromStr};
+use std::{collections::BTreeSet, fmt, str::FromStr};
 
 use dice::Fraction;
+use serde_json::Value;
 
 use crate::{
-    column::{Column, Reading},
+    column::{Column, Reading, Span},
     problem::{Advice, Failure, Outcome, Problem},
     results::Amount,
     text::words_of,
@@ -20,7 +21,7 @@ pub(super) enum Statistic {
     Percentile(u64),
     Min,
     Max,
-    /// The chance of a total or a word, as it was typed.
+    /// The chance of a total or a word, or of any of several, as they were typed.
     Chance(Reading, String),
 }
 
@@ -73,7 +74,10 @@ impl fmt::Display for Statistic {
             Self::Percentile(share) => write!(f, "percentile {share}"),
             Self::Min => f.write_str("lowest total"),
             Self::Max => f.write_str("highest total"),
-            Self::Chance(Reading::Exactly, outcome) => write!(f, "chance of {outcome}"),
+            Self::Chance(Reading::Exactly, wanted) => {
+                let outcomes: Vec<&str> = alternatives(wanted).collect();
+                write!(f, "chance of {}", outcomes.join(" or "))
+            }
             Self::Chance(reading, total) => write!(f, "chance of {} {total}", reading.name()),
         }
     }
@@ -91,35 +95,20 @@ impl Statistic {
 
     /// If it is the chance of a word that is not among these outcomes, says so.
     pub fn stray_in(&self, column: &Column) -> Option<Problem> {
-        let (Self::Chance(_, wanted), Some(words)) = (self, &column.words) else {
+        let (Self::Chance(Reading::Exactly, wanted), Some(words)) = (self, &column.words) else {
             return None;
         };
-        let words: Vec<String> = words.iter().take(MOST_SUGGESTED).map(words_of).collect();
-        let is_known = column
-            .words
-            .iter()
-            .flatten()
-            .any(|word| words_of(word) == *wanted);
-        (!is_known).then(|| Problem::no_such("outcome", wanted, &words))
+        let words: Vec<String> = words.iter().map(words_of).collect();
+        let is_stray = |name: &&str| !words.iter().any(|word| word == name);
+        let stray = alternatives(wanted).find(is_stray)?;
+        Some(Problem::no_such(
+            "outcome",
+            stray,
+            &words[..words.len().min(MOST_SUGGESTED)],
+        ))
     }
 
     pub fn of(&self, column: &Column) -> Outcome<Amount> {
-        let chance = |reading, total| {
-            let span = [(total, total)];
-            let exact = column.fractions(reading, &span).remove(0);
-            Amount::new(column.floats(reading, &span)[0], exact)
-        };
-        if let Some(words) = &column.words {
-            let Self::Chance(Reading::Exactly, wanted) = self else {
-                let problem =
-                    Problem::new(format!("the outcomes are not numbers, and have no {self}"));
-                let advice = Advice::option("stat exactly=OUTCOME", "takes the chance of one");
-                return Err(problem.advise(advice).into());
-            };
-            let place = words.iter().position(|word| words_of(word) == *wanted);
-            let never = Amount::new(0.0, Some(Fraction::ZERO));
-            return Ok(place.map_or(never, |place| chance(Reading::Exactly, place as i64)));
-        }
         let odds = &column.odds;
         let total = |total: Option<&i64>| match total {
             Some(&total) => Ok(Amount::new(total as f64, None)),
@@ -128,15 +117,60 @@ impl Statistic {
             ))),
         };
         match self {
+            Self::Chance(reading, wanted) => chance(column, *reading, wanted),
+            _ if column.words.is_some() => {
+                let problem =
+                    Problem::new(format!("the outcomes are not numbers, and have no {self}"));
+                let advice = Advice::option("stat exactly=OUTCOME", "takes the chance of one");
+                Err(problem.advise(advice).into())
+            }
             Self::Mean | Self::Success => Ok(Amount::new(odds.mean(), column.mean_exact())),
             Self::Deviation => Ok(Amount::new(odds.standard_deviation(), None)),
             Self::Percentile(share) => total(odds.quantile(*share, 100)),
             Self::Min => total(odds.min()),
             Self::Max => total(odds.max()),
-            Self::Chance(reading, total) => match total.parse() {
-                Ok(total) => Ok(chance(*reading, total)),
-                Err(_) => Err(Failure::new(format!("`{total}` is not a total"))),
-            },
         }
     }
+}
+
+/// The outcomes in `success,raise`. One that is a list has commas of its own.
+fn alternatives(wanted: &str) -> impl Iterator<Item = &str> {
+    let is_list = wanted.starts_with('[');
+    wanted.split(move |c| c == ',' && !is_list).map(str::trim)
+}
+
+/// The chance of any of the wanted outcomes, or of a number that is at least or at most the one.
+fn chance(column: &Column, reading: Reading, wanted: &str) -> Outcome<Amount> {
+    let total = |text: &str| {
+        let total = text.parse::<i64>();
+        total.map_err(|_| Failure::new(format!("`{text}` is not a total")))
+    };
+    let (reading, totals): (Reading, BTreeSet<i64>) = match (&column.words, reading) {
+        (None, Reading::Exactly) => (
+            reading,
+            alternatives(wanted).map(total).collect::<Outcome<_>>()?,
+        ),
+        (None, _) => (reading, [total(wanted)?].into()),
+        (Some(words), _) => {
+            let bound = match reading {
+                Reading::Exactly => 0,
+                _ => total(wanted)?,
+            };
+            let is_wanted = |word: &Value| match reading {
+                Reading::Exactly => alternatives(wanted).any(|name| name == words_of(word)),
+                Reading::AtLeast => word.as_i64().is_some_and(|number| number >= bound),
+                Reading::AtMost => word.as_i64().is_some_and(|number| number <= bound),
+            };
+            let places = (0..).zip(words).filter(|(_, word)| is_wanted(word));
+            (Reading::Exactly, places.map(|(place, _)| place).collect())
+        }
+    };
+    let spans: Vec<Span> = totals.into_iter().map(|total| (total, total)).collect();
+    let mut fractions = column.fractions(reading, &spans).into_iter();
+    let exact = fractions.try_fold(Fraction::ZERO, |sum, more| Some(sum + more?));
+    let floats = column.floats(reading, &spans);
+    Ok(Amount::new(
+        floats.iter().fold(0.0, |sum, p| sum + p),
+        exact,
+    ))
 }

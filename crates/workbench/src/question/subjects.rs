@@ -80,6 +80,13 @@ pub(super) fn open(
     }
     refuse_idle_options(asked, &entries)?;
     share_out(&set, sweep, &mut entries)?;
+    let is_taken = |set: &&Setting| {
+        entries
+            .iter()
+            .any(|entry| entry.is_game || entry.study.has_key(set.key()))
+    };
+    let idle = set.iter().filter(|set| !is_taken(set));
+    warnings.extend(idle.map(|set| Problem::new(format!("there is no @{} to set", set.key()))));
     Ok(entries)
 }
 

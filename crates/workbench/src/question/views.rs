@@ -53,6 +53,11 @@ pub(super) fn lay_out(all: &[Findings], asked: &Asked, response: &mut Response) 
     }
 
     let are_numbers = found.iter().all(|(_, column)| column.words.is_none());
+    if !are_numbers && view.reading != Reading::Exactly {
+        let problem = Problem::new("some outcomes are not numbers, and so are in no order");
+        let advice = Advice::option("stat", "takes at-least=N, or exactly=A,B for any of those");
+        return Err(problem.advise(advice).into());
+    }
     let are_tests = found.iter().all(|(_, column)| column.is_test());
     let is_swept = !question.sweep.is_empty();
     let are_many = is_swept && (found.len() > MOST_SIDE_BY_SIDE || all.len() > 1);

@@ -211,3 +211,27 @@ fn a_colon_in_a_label_or_a_comment_names_nothing() {
         );
     }
 }
+
+#[test]
+fn a_lone_test_is_told_and_drawn_as_a_chance() {
+    let response = ask(json!({ "odds": { "subjects": ["1d20+5 >= 15"], "exact": true } }));
+    assert!(text(&response).contains("chance 55.000% (11/20), where 1 is yes and 0 is no"));
+    let chart = response.chart.unwrap();
+    assert_eq!(chart.categories, ["yes", "no"]);
+    assert_eq!(chart.series[0].points[0].y, 0.55);
+}
+
+#[test]
+fn a_likely_slip_in_dice_or_their_settings_is_warned_of() {
+    let warnings = |dice: &str, key: &str, value: &str| {
+        let response = ask(json!({ "odds": { "subjects": [dice], key: [value] } }));
+        let warnings = response.warnings.into_iter();
+        warnings.map(|it| it.message).collect::<Vec<_>>()
+    };
+    assert!(warnings("3d6<=@skill", "sweep", "skill=3..18")[0].contains("tests each die"));
+    assert!(warnings("d100<=@skill+20", "sweep", "skill=10,20")[0].contains("is 1 or 0"));
+    assert_eq!(warnings("1d20", "set", "b=1"), ["there is no @b to set"]);
+    assert_eq!(warnings("3d6<=@face", "sweep", "face=1..6"), [""; 0]);
+    assert_eq!(warnings("1d20+@b >= 5", "sweep", "b=4..10"), [""; 0]);
+    assert!(!refusal(json!({ "odds": { "subjects": ["4d6 drop lowest"] } })).contains("roll20"));
+}

@@ -125,3 +125,84 @@ fn rules_files_belong_to_no_one_system() {
     let shown = ask(json!({ "show": { "name": "rules" } }));
     assert_eq!(results(&shown)[0]["system"], "any");
 }
+
+const ATTACK: &str = "AC = 11\nmaximise('hit')\nreturn 'hit' if roll('d20') >= AC else 'miss'";
+
+#[test]
+fn a_trend_of_words_is_that_of_the_objective() {
+    let unmet = |trend| {
+        let question =
+            json!({ "subjects": [file(ATTACK)], "sweep": ["AC=5,15"], "expect": [trend] });
+        ask(json!({ "odds": question })).unmet
+    };
+    assert!(unmet("strictly-decreasing").is_empty());
+    assert!(
+        unmet("increasing")[0]
+            .message
+            .contains("80.000% at AC=5, then 30.000%")
+    );
+}
+
+#[test]
+fn one_sweep_sets_a_files_capitals_and_the_dices_name() {
+    let subjects = json!([file("AC = 1\nreturn roll('d20') >= AC"), "1d20 >= @ac"]);
+    let response = ask(json!({ "odds": { "subjects": subjects, "sweep": ["ac=11,16"] } }));
+    let means = results(&response);
+    assert_eq!(
+        [0, 1, 2, 3].map(|place| &means[place]["mean"]),
+        [0.5, 0.25, 0.5, 0.25]
+    );
+}
+
+#[test]
+fn a_chance_is_taken_of_several_words_or_of_the_numbers_among_them() {
+    let rules = "die = roll('d6')\nreturn 'miss' if die == 1 else 'graze' if die == 2 else die";
+    let asked = |view| json!({ "odds": { "subjects": [file(rules)], "view": view } });
+    for (stat, chance) in [
+        ("exactly=miss, graze", "1/3"),
+        ("at-least=1", "2/3"),
+        ("at-most=3", "1/6"),
+    ] {
+        let response = ask(asked(json!({ "stat": stat })));
+        assert_eq!(
+            results(&response)[0]["statistic"]["exact"],
+            chance,
+            "{stat}"
+        );
+    }
+    assert!(refusal(asked(json!({ "stat": "exactly=miss,grase" }))).contains("`graze`"));
+    assert!(refusal(asked(json!({ "reading": "at-least" }))).contains("in no order"));
+}
+
+#[test]
+fn a_tally_counts_in_the_round_in_which_it_is_made() {
+    let timeline = |method: &str, wound: &str| {
+        let rules =
+            format!("for n in range(3):\n  tally('rounds')\n  if {wound}:\n    tally('wounds')");
+        let question = json!({ "subjects": [file(&rules)], "parts": { "timeline": ["wounds"] } });
+        let chart = ask(json!({ method: question })).chart.unwrap();
+        let points = chart.series[0].points.iter();
+        points.map(|point| (point.x, point.y)).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        timeline("solve", "roll('d2') == 1"),
+        [(1.0, 0.5), (2.0, 0.75), (3.0, 0.875)]
+    );
+    for method in ["solve", "simulate"] {
+        for wound in ["n == 1", "n + roll('d2') // 3 == 1"] {
+            assert_eq!(
+                timeline(method, wound),
+                [(1.0, 0.0), (2.0, 1.0), (3.0, 1.0)],
+                "{method}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_card_counts_other_dice_even_where_there_are_none() {
+    let rules = "dice = pool(2, 'd6')\nif choose('keep', 'push') == 'push':\n  return roll('d2') - 1\nreturn dice.count(6)";
+    let response = ask(json!({ "solve": { "subjects": [file(rules)] } }));
+    assert!(!text(&response).contains("dice any"));
+    assert!(text(&response).contains("count of"));
+}
