@@ -19,6 +19,13 @@ use crate::{
 /// Roll dice and tables, play tabletop rules, and get their exact odds.
 #[derive(Debug, Parser)]
 #[command(name = "coldroll", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  coldroll odds '2d20kh1+5 >= 15'
+  coldroll new rules > mine.roll
+  coldroll solve mine.roll
+  coldroll play run
+
+`coldroll help COMMAND` gives a command's options.")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -35,7 +42,7 @@ pub enum Command {
     Table(table::Args),
     /// Work out the exact odds of dice or of a game's outcomes, or compare several
     Odds(question::Odds),
-    /// Play a scenario at the terminal, or from a pipe in JSON lines
+    /// Play a game at the terminal, or from a pipe in JSON lines
     Play(play::PlayArgs),
     /// Go on with a saved game
     Resume(play::SaveArgs),

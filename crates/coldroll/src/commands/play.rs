@@ -16,6 +16,12 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  coldroll play run
+  coldroll play hacker --save night.json
+  coldroll play mine.roll --real-dice
+
+In the game, `help` lists the commands.")]
 pub struct PlayArgs {
     /// A built-in scenario (`coldroll show` lists them), a scenario file or a rules file
     scenario: String,

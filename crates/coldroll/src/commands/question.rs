@@ -22,7 +22,7 @@ use crate::{
 /// What every question has.
 #[derive(Debug, Args)]
 struct Common {
-    /// Dice, a rules file, or a scenario or its file, perhaps after a name: 'greatsword: 2d6+3'
+    /// Dice in quotes, a .roll file, or a scenario or its file, perhaps after a name: 'greatsword: 2d6+3'
     #[arg(value_name = "SUBJECT", allow_hyphen_values = true)]
     first: String,
     /// More of them, to compare with the first
@@ -125,7 +125,7 @@ struct PartsArgs {
     /// Show the chance that this measure has occurred by each round, or other unit of length
     #[arg(long, value_name = "MEASURE")]
     timeline: Vec<String>,
-    /// The most lines on the policy card [default: 12]
+    /// The most lines in which to give best play [default: 12]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     lines: Option<u16>,
 }

@@ -14,7 +14,7 @@ use crate::{failure::Outcome, files::EncodingArg, output::Output, subjects};
   coldroll roll '6x 4d6kh3'
   coldroll roll '5d10!10>=8' --faces 10,3,8,1,7,9")]
 pub struct Args {
-    /// What to roll, such as 4d6kh3 or a .roll file; quote it if it has < > ! * ( or #
+    /// What to roll, such as 4d6kh3 or a .roll file; quote it if it has a space, < > ! * ( or #
     #[arg(allow_hyphen_values = true)]
     expr: String,
     /// The rest of an expression that was typed with spaces and no quotes.
