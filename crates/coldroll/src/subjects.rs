@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use coldroll_workbench::{File, Notation, Subject, Workbench, game::Lang};
+use coldroll_workbench::{File, Notation, Problem, Subject, Workbench, game::Lang};
 
 use crate::{
     failure::Outcome,
@@ -82,6 +82,12 @@ impl Content {
         let is_typed = |text: &str| Workbench::new().knows(text) || notation.reads(text);
         let named = Subject::split_name(argument);
         if !is_typed(argument) {
+            if argument.chars().all(|c| "+-*/<>=".contains(c)) && !["", "-"].contains(&argument) {
+                let problem = Problem::new(format!("`{argument}` stands by itself"));
+                return Err(problem
+                    .help("put quotes round dice that have spaces: '2d6 + 3'")
+                    .into());
+            }
             if let Some((name, path)) = named
                 && !Path::new(argument).exists()
             {
@@ -92,6 +98,8 @@ impl Content {
                 }
             } else if looks_like_file(argument) {
                 return self.file(argument.as_ref());
+            } else if Path::new(&format!("{argument}.roll")).is_file() {
+                return self.file(format!("{argument}.roll").as_ref());
             }
         }
         let mut subject = Subject::from(argument);

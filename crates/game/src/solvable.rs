@@ -88,6 +88,9 @@ pub struct Conventions {
     /// The ending of a play that does not count. Odds are of the other plays, and a simulated
     /// trial starts again. Such a game cannot leave any choice to best play.
     pub discarded: Option<Ending>,
+    /// A measure counts as having occurred only if its total ends above 0. One that can fall then has
+    /// no timeline in a solution.
+    pub net_totals: bool,
 }
 
 /// One thing that is true of a state, in the game's own words.
@@ -98,6 +101,8 @@ pub struct Fact {
     pub name: String,
     /// What it is now.
     pub value: FactValue,
+    /// Whether it tells which of several choices is being made, so that every line of a card names it.
+    pub is_place: bool,
 }
 
 impl Fact {
@@ -106,6 +111,7 @@ impl Fact {
         Self {
             name: name.into(),
             value: FactValue::Number(value.into()),
+            is_place: false,
         }
     }
 
@@ -114,6 +120,15 @@ impl Fact {
         Self {
             name: name.into(),
             value: FactValue::Word(value.into()),
+            is_place: false,
+        }
+    }
+
+    /// A word for the choice that is being made, where the same facts mean other things at another.
+    pub fn place(name: impl Into<String>, value: impl Into<String>) -> Self {
+        Self {
+            is_place: true,
+            ..Self::word(name, value)
         }
     }
 }

@@ -33,6 +33,7 @@ pub(crate) struct Ledger {
     pub target: Target,
     /// The game's [`Conventions`], with each ending as a place in `endings`.
     pub open_ended: bool,
+    pub net_totals: bool,
     pub endless: Option<usize>,
     pub discarded: Option<usize>,
     /// One for each measure, and then one for steps if no measure is the length.
@@ -151,6 +152,7 @@ impl Ledger {
             measures,
             target,
             open_ended: conventions.open_ended,
+            net_totals: conventions.net_totals,
             endless,
             discarded,
             length,

@@ -6,9 +6,10 @@ use coldroll_game::{Conventions, Ending, Fact, Measure, Objective, Solvable, Tac
 
 use crate::{
     Action, Event, RulesFile, State, Value, View,
-    code::Op,
+    code::{Op, Reg},
     lower::{RESULT, Role},
     machine::{Machine, NO_THUMB, Phase, blame},
+    program::Program,
     values::{Blur, Heap, Items, Val},
 };
 
@@ -57,10 +58,7 @@ impl Solvable for RulesFile {
         let (choice, slots) = (&program.lean[at], &program.site(at).state);
         let mut facts = Vec::new();
         if program.choices.len() > 1 {
-            facts.push(Fact::word(
-                "choice on line",
-                program.line(choice.span).to_string(),
-            ));
+            facts.push(Fact::place("choice on line", place_of(program, at)));
         }
         Machine::with(program, |machine| {
             machine.frame.load(&slots.regs, &state.cells);
@@ -83,7 +81,10 @@ impl Solvable for RulesFile {
                         ));
                     }
                     Role::Counter => {}
-                    _ => describe(heap, program.name(reg), value, blur, &mut facts),
+                    _ => {
+                        let name = distinct_name(program, reg, &slots.regs);
+                        describe(heap, name, value, blur, &mut facts);
+                    }
                 }
             }
         });
@@ -104,6 +105,7 @@ impl Solvable for RulesFile {
         let mut conventions = Conventions::default();
         conventions.endless = self.program.outline.endless;
         conventions.open_ended = conventions.endless.is_some();
+        conventions.net_totals = true;
         conventions.discarded = self.program.outline.discarded;
         conventions
     }
@@ -132,6 +134,33 @@ impl RulesFile {
     }
 }
 
+/// The line of a choice, and which use of it this is, if a function or the line has several.
+fn place_of(program: &Program, at: usize) -> String {
+    let line_of = |at: usize| program.line(program.lean[at].span);
+    let line = line_of(at);
+    let mut uses = program.choices.clone();
+    uses.retain(|&other| line_of(other) == line);
+    match uses.iter().position(|&other| other == at) {
+        Some(place) if uses.len() > 1 => format!("{line} (use {})", place + 1),
+        _ => line.to_string(),
+    }
+}
+
+/// A register's name, with the line that first sets it if another of those held has that name too.
+fn distinct_name(program: &Program, reg: Reg, held: &[Reg]) -> String {
+    let name = program.name(reg);
+    if held
+        .iter()
+        .any(|&other| other != reg && program.name(other) == name)
+    {
+        let line = program.line(program.registers[usize::from(reg)].span);
+        format!("{name} (of line {line})")
+    } else {
+        name
+    }
+}
+
+/// Says as much of a value as the file goes on to read.
 fn describe(heap: &Heap, name: String, value: Val, blur: Option<&Blur>, facts: &mut Vec<Fact>) {
     /// The longest list of numbers that is described an item at a time.
     const SHORT: usize = 4;
@@ -139,7 +168,7 @@ fn describe(heap: &Heap, name: String, value: Val, blur: Option<&Blur>, facts: &
         let classes = blur.and_then(|blur| blur.itself.as_ref());
         return facts.push(match (classes, heap.export(value)) {
             _ if value == Val::UNSET => Fact::word(name, "unset"),
-            (Some(classes), _) => Fact::word(name, classes.describe(heap, value)),
+            (Some(classes), _) => Fact::word(name, classes.describe_alone(heap, value)),
             (_, Value::Number(number)) => Fact::number(name, number),
             (_, other) => Fact::word(name, other.to_string()),
         });
@@ -153,11 +182,14 @@ fn describe(heap: &Heap, name: String, value: Val, blur: Option<&Blur>, facts: &
             let all = classes
                 .examples()
                 .map(|example| (classes.describe(heap, example), 0));
-            let mut counts: BTreeMap<String, i64> = all.chain([("other".into(), 0)]).collect();
+            let mut counts: BTreeMap<String, i64> = all.collect();
             for &item in items {
                 *counts.entry(classes.describe(heap, item)).or_default() += 1;
             }
             let count = |(class, count)| Fact::number(format!("count of {class} in {name}"), count);
+            // A card drops the earliest facts that it can, and this one says least.
+            let others = counts.remove("other").unwrap_or(0);
+            facts.push(count(("other".into(), others)));
             return facts.extend(counts.into_iter().map(count));
         }
         (Items::Classes(classes), _) => {

@@ -146,3 +146,15 @@ fn a_count_that_no_die_can_meet_is_refused_with_both_spellings() {
     let message = odds("2d6>=7").refusal();
     assert!(message.contains("2d6>=7") && message.contains("2d6 >= 7"));
 }
+
+#[test]
+fn a_rules_file_needs_no_ending_and_unquoted_dice_get_advice() {
+    let desk = crate::run::Desk::new();
+    desk.write("heist.roll", "return roll('d4')");
+    assert!(desk.run(&["odds", "heist"]).text().contains("mean 2.5"));
+    assert!(
+        desk.run(&["odds", "2d6", "+", "3"])
+            .refusal()
+            .contains("quotes")
+    );
+}

@@ -23,6 +23,17 @@ pub(super) struct Row {
     pub(super) weight: f64,
 }
 
+/// How the condition on a fact can be widened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// To a range, or dropped.
+    Number,
+    /// Only dropped.
+    Word,
+    /// Not at all.
+    Place,
+}
+
 /// An action, and the range that each fact must be in for it; `None` for any value.
 #[derive(Clone, Debug)]
 pub(super) struct Rule {
@@ -44,10 +55,13 @@ impl Rule {
 
     /// Drops the condition on a fact if no wrong row lies that way, and otherwise widens a number's
     /// range up to the nearest.
-    fn widen(&mut self, fact: usize, is_number: bool, rows: &[&Row]) {
+    fn widen(&mut self, fact: usize, kind: Kind, rows: &[&Row]) {
         let Some(range) = self.ranges[fact].clone() else {
             return;
         };
+        if kind == Kind::Place {
+            return;
+        }
         let near = rows.iter().filter(|row| self.fits_but_for(fact, row));
         let wrong = near.filter(|row| row.action != self.action);
         let (mut low, mut high, mut is_needed) = (LOWEST, i64::MAX, false);
@@ -59,7 +73,11 @@ impl Rule {
                 high = high.min(value - 1);
             }
         }
-        self.ranges[fact] = is_needed.then_some(if is_number { low..=high } else { range });
+        self.ranges[fact] = is_needed.then_some(if kind == Kind::Number {
+            low..=high
+        } else {
+            range
+        });
     }
 
     /// Pulls each closed end in to the rows that the rule takes, so that it claims no more than
@@ -87,7 +105,7 @@ impl Rule {
 
 /// At most `most` rules, of which the first that fits is followed and the last fits everything.
 /// The rows are heaviest first, and no two have the same facts.
-pub(super) fn rules(rows: &[Row], numbers: &[bool], most: usize) -> Vec<Rule> {
+pub(super) fn rules(rows: &[Row], kinds: &[Kind], most: usize) -> Vec<Rule> {
     let all: Vec<&Row> = rows.iter().collect();
     let mut fallbacks = popular(&all)
         .into_iter()
@@ -97,7 +115,7 @@ pub(super) fn rules(rows: &[Row], numbers: &[bool], most: usize) -> Vec<Rule> {
     fallbacks.push(None);
     let lists = fallbacks
         .into_iter()
-        .map(|last| list(all.clone(), numbers, most, last));
+        .map(|last| list(all.clone(), kinds, most, last));
     let scored = lists.map(|rules| (missed(&rules, rows), rules));
     let best = scored.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.len().cmp(&b.1.len())));
     best.map(|(_, rules)| rules).unwrap_or_default()
@@ -126,12 +144,12 @@ fn popular(rows: &[&Row]) -> Vec<usize> {
 }
 
 /// One list. If its `last` action is fixed, the other rules are only the exceptions to it.
-fn list(mut rows: Vec<&Row>, numbers: &[bool], most: usize, last: Option<usize>) -> Vec<Rule> {
+fn list(mut rows: Vec<&Row>, kinds: &[Kind], most: usize, last: Option<usize>) -> Vec<Rule> {
     let mut rules = Vec::new();
     while let Some(&fallback) = last.as_ref().or(popular(&rows).first()) {
         let is_open = |row: &Row| row.action != fallback;
         if rules.len() + 1 >= most || !rows.iter().any(|row| is_open(row)) {
-            let ranges = vec![None; numbers.len()];
+            let ranges = vec![None; kinds.len()];
             rules.push(Rule {
                 ranges,
                 action: fallback,
@@ -142,7 +160,7 @@ fn list(mut rows: Vec<&Row>, numbers: &[bool], most: usize, last: Option<usize>)
             .iter()
             .copied()
             .filter(|row| last.is_none() || is_open(row));
-        let Some(mut rule) = best_rule(&open.collect::<Vec<_>>(), &rows, numbers) else {
+        let Some(mut rule) = best_rule(&open.collect::<Vec<_>>(), &rows, kinds) else {
             break;
         };
         rule.tighten(&rows);
@@ -153,7 +171,7 @@ fn list(mut rows: Vec<&Row>, numbers: &[bool], most: usize, last: Option<usize>)
 }
 
 /// The rule that takes the most of the `open` rows, by weight and by number, and no wrong row.
-fn best_rule(open: &[&Row], rows: &[&Row], numbers: &[bool]) -> Option<Rule> {
+fn best_rule(open: &[&Row], rows: &[&Row], kinds: &[Kind]) -> Option<Rule> {
     let weight: f64 = open.iter().map(|row| row.weight).sum();
     let share = |row: &&Row| row.weight / weight + 0.5 / open.len() as f64;
     let spread = open.iter().step_by(open.len().div_ceil(SEEDS).max(1));
@@ -165,13 +183,13 @@ fn best_rule(open: &[&Row], rows: &[&Row], numbers: &[bool]) -> Option<Rule> {
                 ranges,
                 action: seed.action,
             };
-            for step in 0..numbers.len() {
+            for step in 0..kinds.len() {
                 let fact = if backwards {
-                    numbers.len() - 1 - step
+                    kinds.len() - 1 - step
                 } else {
                     step
                 };
-                rule.widen(fact, numbers[fact], rows);
+                rule.widen(fact, kinds[fact], rows);
             }
             let score: f64 = open.iter().filter(|row| rule.fits(row)).map(share).sum();
             (score, rule)

@@ -111,7 +111,7 @@ fn tabulate<G: Solvable>(
 impl PolicyCard {
     fn of(mut table: Table, lines: usize) -> Self {
         let rows = table.take_rows();
-        let rules = cover::rules(&table::distinct(&rows, STUDIED), &table.numbers(), lines);
+        let rules = cover::rules(&table::distinct(&rows, STUDIED), &table.kinds(), lines);
 
         let total: f64 = rows.iter().map(|row| row.weight).sum();
         let mut lines: Vec<CardLine> = rules.iter().map(|rule| table.line(rule)).collect();

@@ -6,7 +6,7 @@ use coldroll_game::{Fact, FactValue};
 
 use super::{
     CardLine, Condition,
-    cover::{ABSENT, LOWEST, Row, Rule},
+    cover::{ABSENT, Kind, LOWEST, Row, Rule},
 };
 
 /// Gives each new word the next number.
@@ -30,7 +30,7 @@ impl Words {
 /// One fact, as a number or as a word. A fact that is now one and now the other has two columns.
 struct Column {
     name: String,
-    is_number: bool,
+    kind: Kind,
     least: i64,
     most: i64,
 }
@@ -46,20 +46,27 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn add(&mut self, facts: Vec<Fact>, action: String, weight: f64) {
         let mut codes = vec![ABSENT; self.columns.len()];
-        for Fact { name, value, .. } in facts {
-            let (is_number, code) = match value {
-                FactValue::Number(number) => (true, number.max(LOWEST)),
-                FactValue::Word(word) => (false, self.words.code(word) as i64),
+        for Fact {
+            name,
+            value,
+            is_place,
+            ..
+        } in facts
+        {
+            let (kind, code) = match value {
+                FactValue::Number(number) => (Kind::Number, number.max(LOWEST)),
+                FactValue::Word(word) if is_place => (Kind::Place, self.words.code(word) as i64),
+                FactValue::Word(word) => (Kind::Word, self.words.code(word) as i64),
             };
             let mut columns = self.columns.iter().zip(&codes);
             let index = columns.position(|(column, &code)| {
-                code == ABSENT && column.is_number == is_number && column.name == name
+                code == ABSENT && column.kind == kind && column.name == name
             });
             let Some(index) = index else {
                 let (least, most) = (code, code);
                 self.columns.push(Column {
                     name,
-                    is_number,
+                    kind,
                     least,
                     most,
                 });
@@ -92,16 +99,15 @@ impl Table {
         rows
     }
 
-    /// Which columns are numbers.
-    pub(super) fn numbers(&self) -> Vec<bool> {
-        self.columns.iter().map(|column| column.is_number).collect()
+    pub(super) fn kinds(&self) -> Vec<Kind> {
+        self.columns.iter().map(|column| column.kind).collect()
     }
 
     pub(super) fn line(&self, rule: &Rule) -> CardLine {
         let ranges = self.columns.iter().zip(&rule.ranges);
         let conditions = ranges.filter_map(|(column, range)| {
             let (low, high) = range.clone()?.into_inner();
-            let word = (!column.is_number).then(|| self.words.list[low as usize].clone());
+            let word = (column.kind != Kind::Number).then(|| self.words.list[low as usize].clone());
             // "3 or more" reads as "3" where there is never more.
             let only = low.max(column.least) == high.min(column.most);
             Some(Condition {

@@ -49,6 +49,11 @@ impl<G: Solvable, P: Fn(&G::State, Seat) -> Option<G::Action>> Trials<'_, G, P> 
                     .checked_sub(1)
                     .ok_or_else(|| never_kept(self.most_steps))?;
             };
+            if ledger.net_totals {
+                for entry in &mut ledger.entries {
+                    entry.occurred = entry.total > 0;
+                }
+            }
             counts.endings[ending].trials += 1;
             for (count, entry) in counts.measures.iter_mut().zip(&mut ledger.entries) {
                 ledger.overflowed |= !count.add(&std::mem::take(entry), timed);

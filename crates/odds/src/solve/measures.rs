@@ -189,22 +189,32 @@ impl<F: Field> Follower<'_, '_, F> {
         for (kind, crossings) in self.gains.kinds.iter().zip(crossings) {
             mean += &crossings.times(&F::from_integer(kind[entry].total));
         }
-        let ever = self.follow(&|gains| {
-            if gains[entry].occurred {
-                Crossing::Stop(0)
-            } else {
-                Crossing::Add(0)
-            }
-        })?;
+        let falls = self.gains.kinds.iter().any(|kind| kind[entry].total < 0);
+        let is_net = falls && self.chain.ledger.net_totals;
+        let ever = if is_net {
+            let totals = self.follow(&|gains| Crossing::Add(gains[entry].total))?;
+            sum(totals.ended.range(1..).map(|(_, chance)| chance))
+        } else {
+            let first = self.follow(&|gains| {
+                if gains[entry].occurred {
+                    Crossing::Stop(0)
+                } else {
+                    Crossing::Add(0)
+                }
+            })?;
+            sum(first.stopped.values())
+        };
         let mut odds = MeasureOdds {
             name: self.chain.ledger.name(entry).into(),
             mean: figure(mean),
-            ever: figure(sum(ever.stopped.values())),
+            ever: figure(ever),
             totals: None,
             by_length: None,
         };
         if detail >= Detail::Distributions {
             odds.totals = Some(self.totals(entry)?);
+        }
+        if detail >= Detail::Distributions && !is_net {
             let length = self.chain.ledger.length;
             let first = self.follow(&|gains| {
                 if gains[entry].occurred {

@@ -101,6 +101,17 @@ impl Classes {
         }
     }
 
+    /// The same as [`describe`](Self::describe), but that `other` says what it is other than.
+    pub fn describe_alone(&self, heap: &Heap, value: Val) -> String {
+        let class = self.describe(heap, value);
+        let named: Vec<String> = self.examples().map(|it| self.describe(heap, it)).collect();
+        if class == "other" && !named.is_empty() {
+            format!("not {}", named.join(" or "))
+        } else {
+            class
+        }
+    }
+
     /// The class of a value in words, such as `6`, `4 or more` or `other`.
     pub fn describe(&self, heap: &Heap, value: Val) -> String {
         let Some(number) = heap

@@ -52,6 +52,8 @@ impl Cell {
         match self {
             Self::Text(text) | Self::Prose(text) => clean_line(text),
             Self::Whole(value) => value.to_string(),
+            // What is left of floats that cancel is no figure.
+            Self::Number(value) if value.abs() < 1e-13 => "0".into(),
             Self::Number(value) => number(*value),
             Self::Chance(chance) => percent(*chance),
             Self::Exact(fraction) => fraction.to_string(),

@@ -91,6 +91,14 @@ impl Inquiry<'_> {
         let asked = self.asked.statistic.as_ref().zip(finding.column.as_ref());
         let stray = asked.and_then(|(statistic, column)| statistic.stray_in(column));
         self.strays.borrow_mut().push(stray);
+        let untimed = |name: &&String| {
+            let measure = finding.answer.measure(name);
+            measure.is_some_and(|it| it.timeline.is_empty() && it.ever.value > 0.0)
+        };
+        if let Some(name) = self.asked.parts.timeline.iter().find(untimed) {
+            let message = format!("`{name}` is known only at the end, so it has no timeline");
+            return Err(Failure::new(message));
+        }
         finding.answer.name.clone_from(&entry.name);
         finding.answer.settings = Settings(settings);
         Ok(finding)

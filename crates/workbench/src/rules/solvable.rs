@@ -254,6 +254,10 @@ impl AnySolvable for Rules {
                 "Play is endless with chance {chance}, and its result is then 0."
             ));
         }
+        // A result comes at the end, though the solver may have counted it as it grew.
+        for result in answer.measures.iter_mut().filter(|it| it.name == "result") {
+            result.timeline.clear();
+        }
         if !self.file().has_choices() {
             answer.policy = NO_POLICY.into();
             answer.measures.retain(|measure| measure.name != "choices");

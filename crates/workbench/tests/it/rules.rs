@@ -206,3 +206,42 @@ fn a_card_counts_other_dice_even_where_there_are_none() {
     assert!(!text(&response).contains("dice any"));
     assert!(text(&response).contains("count of"));
 }
+
+#[test]
+fn a_measure_occurs_if_its_total_ends_above_zero() {
+    let falling = "left = 10\nfor _ in range(3):\n  left -= roll('d6')\nreturn left";
+    let spent = "tally('gold', roll('d8'))\nunused = roll('d6')\ntally('gold', -5)";
+    for (rules, name) in [(falling, "result"), (spent, "gold")] {
+        for (method, margin) in [("solve", 1e-12), ("simulate", 0.01)] {
+            let measure = &first(method, rules)["measures"][0];
+            assert_eq!(measure["name"], name);
+            let ever = measure["ever"]["value"].as_f64().unwrap();
+            assert!((ever - 0.375).abs() < margin, "{method} {name}: {ever}");
+        }
+        let question = json!({ "subjects": [file(rules)], "parts": { "timeline": [name] } });
+        assert!(refusal(json!({ "solve": question })).contains("no timeline"));
+    }
+}
+
+#[test]
+fn a_card_tells_apart_the_calls_of_one_function() {
+    let rules = "def test(need):
+  die = roll('d6')
+  if choose('keep', 'again') == 'again':
+    die = roll('d6')
+  return die in need
+return test([2, 5]) + 2 * test([6])";
+    let question = json!({ "subjects": [file(rules)], "parts": { "show": ["card"] } });
+    expect_test::expect![[r#"
+        test.roll: expected result with best play is 1.1667
+        Solved over 13 states.
+        The file names no objective, so it is played for the highest expected result.
+
+        Best play: follow the first line that fits
+        do     when
+        again  choice on line 3 (use 2), die not 6
+        again  choice on line 3 (use 1), die not 2 or 5
+        keep   otherwise
+    "#]]
+    .assert_eq(&text(&ask(json!({ "solve": question }))));
+}
