@@ -32,7 +32,7 @@ pub struct Files<'a> {
     pub settings: Vec<Setting>,
 }
 
-pub static SYSTEMS: LazyLock<[System; 7]> = LazyLock::new(|| {
+pub static SYSTEMS: LazyLock<[System; 8]> = LazyLock::new(|| {
     [
         System::of::<cyborg_hack::run::Run, cyborg_hack::run::Run>(),
         System::of::<cyborg_hack::Hacker, cyborg_hack::Hacker>(),
@@ -41,6 +41,7 @@ pub static SYSTEMS: LazyLock<[System; 7]> = LazyLock::new(|| {
         System::of::<netrun_combat::duel::Duel, netrun_combat::duel::Duel>(),
         System::of::<implant_heat::Tracker, implant_heat::fight::Fight>(),
         System::of::<stream_hack::Terminal, stream_hack::plan::Plan>(),
+        System::of::<coldroll_script::RulesFile, coldroll_script::RulesFile>(),
     ]
 });
 
@@ -104,6 +105,9 @@ fn play<G: Playable>(session: &mut dyn AnySession, steps: usize, dice: &mut Seed
         if let Some(wanted) = session.wanted() {
             let face = below(wanted.sides.get() as usize, dice) + 1;
             let _ = session.give(&[face as u32]);
+        } else if below(8, dice) == 0 {
+            let line = improvised(session, dice).unwrap_or_default();
+            session.send(&Message::typed(&line).by(Seat::GameMaster));
         } else if let (Some(state), Status::Turn(turn)) = (session.state(), session.status()) {
             let seat = [turn, turn, turn, Seat::GameMaster][below(4, dice)];
             let choices = session.game().choices(state, seat, Lang::En);
@@ -112,6 +116,38 @@ fn play<G: Playable>(session: &mut dyn AnySession, steps: usize, dice: &mut Seed
             }
         }
     }
+}
+
+/// A command with which the game master might change this game.
+pub fn improvised(session: &dyn AnySession, dice: &mut Seeded) -> Option<String> {
+    let cast = session.cast(Seat::GameMaster, Lang::En);
+    let verbs = [
+        "add", "add", "set", "set", "set", "harm", "heal", "remove", "hide", "reveal", "roll",
+    ];
+    let verb = *pick(&verbs, dice)?;
+    if verb == "roll" {
+        return pick(&["roll 2d6!", "roll aloud d20", "note rain"], dice).map(|&it| it.into());
+    }
+    let things = if verb == "add" {
+        &cast.kinds
+    } else {
+        &cast.things
+    };
+    let (thing, number) = (pick(things, dice)?, below(12, dice));
+    let key = pick(&thing.keys, dice)?;
+    let value = match (pick(&key.options, dice), &key.value) {
+        (Some(option), _) => option.clone(),
+        (_, Value::Bool(flag)) => (!flag).to_string(),
+        _ => number.to_string(),
+    };
+    let (kind, name, key) = (&thing.kind, &thing.name, &key.key);
+    let sign = pick(&["=", "=", "=", "+=", "-="], dice)?;
+    Some(match verb {
+        "add" => format!("add {kind} new{number} {key}={value}"),
+        "set" => format!("set {name} {key}{sign}{value}"),
+        "harm" | "heal" => format!("{verb} {name} {number}"),
+        _ => format!("{verb} {name}"),
+    })
 }
 
 /// Views and draws the game for both sides, with hints and the whole log in words.

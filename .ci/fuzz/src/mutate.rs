@@ -40,6 +40,7 @@ static KNOWN: LazyLock<HashMap<String, Vec<Value>>> = LazyLock::new(|| {
         "stream-hack/data/pack.toml",
         "stream-hack/tests/fixtures/save.json"
     );
+    files.extend(include_str!("../seeds/requests").lines().filter_map(parse));
     let mut known = HashMap::new();
     files.iter().for_each(|file| learn(file, "", &mut known));
     known

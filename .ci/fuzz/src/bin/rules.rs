@@ -44,11 +44,11 @@ fuzz_target!(|text: &str| -> Corpus {
         .run_first()
         .is_ok();
     if is_short && let Ok(mut session) = Session::start(file, source(seed)) {
-        let system = System::of::<RulesFile, RulesFile>();
+        let system = System::named("rules").expect("it is listed");
         session.set_step_limit(200);
         (system.play)(&mut session, 8, &mut Seeded::new(seed));
         look(&mut session);
-        assert_keeps(&system, &session);
+        assert_keeps(system, &session);
     }
     Corpus::Keep
 });

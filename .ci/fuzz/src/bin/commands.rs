@@ -7,7 +7,7 @@
 
 use std::any::Any;
 
-use coldroll_fuzz::{SYSTEMS, System, assert_keeps, below, look, mutate, pick, source};
+use coldroll_fuzz::{SYSTEMS, System, assert_keeps, below, improvised, look, mutate, pick, source};
 use game::{AnySession, Message, Seat, Session, Standing, dice::Seeded};
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 use serde_json::json;
@@ -90,7 +90,7 @@ fn edit(text: &str, dice: &mut Seeded) -> Option<String> {
         0 => return None,
         1 => lines = vec![pick(&*SYSTEMS, dice)?.name.to_owned() + &" ".repeat(below(8, dice))],
         2 if index < lines.len() => drop(lines.remove(index)),
-        3..=6 => lines.push(offered(text, dice)?),
+        3..=7 => lines.push(offered(text, dice)?),
         choice => {
             let line = lines.get_mut(index)?;
             *line = match serde_json::from_str(line) {
@@ -111,6 +111,9 @@ fn offered(text: &str, dice: &mut Seeded) -> Option<String> {
     let (_, mut session) = start(text)?;
     for line in lines(text) {
         message(&*session, line).map(|message| session.send(&message));
+    }
+    if below(3, dice) == 0 {
+        return Some(format!("!{}", improvised(&*session, dice)?));
     }
     let mut message = Message::default();
     message.seat = (below(3, dice) == 0).then_some(Seat::GameMaster);
