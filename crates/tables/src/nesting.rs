@@ -46,6 +46,10 @@ struct Node<'a> {
     row: Option<usize>,
 }
 
+/// The links to each table: the table and row that hold each, and how many times it rolls. Rows that
+/// can come up together count as one.
+type Incoming = HashMap<usize, Vec<((usize, usize), u32)>>;
+
 struct Network<'a> {
     book: &'a Book,
     draws: &'a Draws,
@@ -90,9 +94,12 @@ impl Book {
     pub fn final_odds(&self, query: &Query, draws: &Draws) -> Result<Vec<RowOdds>, Fault> {
         let odds = self.row_odds(query, draws)?;
         let reach = self.reach(query.table);
+        let incoming = self.incoming(&reach);
+        let mut network = Network::new(self, draws, query.limits.steps);
         for &deck in &reach {
             let no_repeats = query.no_repeats && deck == query.table;
-            if (no_repeats || !self.tables()[deck].replacement) && self.revisits(&reach, deck) {
+            let is_deck = no_repeats || !self.tables()[deck].replacement;
+            if is_deck && network.revisits(&incoming, query.table, deck)? {
                 let name = self.handle(deck);
                 let why = format!(
                     "one result can draw from {name:?} more than once, without replacement"
@@ -100,7 +107,6 @@ impl Book {
                 return Err(Fault::OutOfReach(why.into()));
             }
         }
-        let mut network = Network::new(self, draws, query.limits.steps);
         network.add(Call::plain(query.table, query.column), None);
         // The first roll is a node of its own, since links back to its table take no modifier.
         network.known.clear();
@@ -154,34 +160,21 @@ impl Book {
         Ok(nodes.map(|node| (node.call.table, node.row)).collect())
     }
 
-    /// Whether a roll on `reach[0]` can come to `deck` more than once.
-    fn revisits(&self, reach: &[usize], deck: usize) -> bool {
-        let mut below = HashMap::<usize, u64>::new();
-        loop {
-            let mut changed = false;
-            for &from in reach.iter().rev() {
-                let table = &self.tables()[from].table;
-                let rows = table.values().map(|entry| {
-                    let links = entry.links(None).filter_map(|link| {
-                        let to = self.follow(from, link)?;
-                        Some(
-                            u64::from(to == deck)
-                                + u64::from(link.times) * below.get(&to).unwrap_or(&0),
-                        )
-                    });
-                    links.fold(0, u64::saturating_add).min(2)
-                });
-                let most = if table.shares_totals() {
-                    rows.sum()
-                } else {
-                    rows.max().unwrap_or(0)
-                };
-                changed |= below.insert(from, most.min(2)) != Some(most.min(2));
-            }
-            if !changed {
-                return u64::from(reach[0] == deck) + below[&reach[0]] > 1;
+    fn incoming(&self, tables: &[usize]) -> Incoming {
+        let mut incoming = Incoming::new();
+        for &from in tables {
+            let table = &self.tables()[from].table;
+            let is_one_row = table.shares_totals();
+            for (row, entry) in table.values().enumerate() {
+                let place = (from, if is_one_row { 0 } else { row });
+                for link in entry.links(None) {
+                    if let Some(to) = self.follow(from, link) {
+                        incoming.entry(to).or_default().push((place, link.times));
+                    }
+                }
             }
         }
+        incoming
     }
 }
 
@@ -216,6 +209,28 @@ impl<'a> Network<'a> {
             return Err(Fault::OutOfReach(why.into()));
         }
         Ok(())
+    }
+
+    /// Whether a roll on `root` can come to `deck` more than once. It works back from the deck, so
+    /// it meets only the tables that lead there.
+    fn revisits(&mut self, incoming: &Incoming, root: usize, deck: usize) -> Result<bool, Fault> {
+        // How often each row, and each table by its worst row, can lead to the deck, up to twice.
+        let (mut by_row, mut by_table) = (HashMap::new(), HashMap::new());
+        // A link to the deck itself counts once, however many rows it draws.
+        let mut rises: Vec<(usize, Option<u32>)> = vec![(deck, None)];
+        while let Some((to, rise)) = rises.pop() {
+            self.spend(1)?;
+            for &(place @ (from, _), times) in incoming.get(&to).into_iter().flatten() {
+                let count = by_row.entry(place).or_insert(0);
+                *count = (*count + rise.map_or(1, |rise| rise * times.min(2))).min(2);
+                let most = by_table.entry(from).or_insert(0);
+                if *count > *most {
+                    rises.push((from, Some(*count - *most)));
+                    *most = *count;
+                }
+            }
+        }
+        Ok(u32::from(root == deck) + by_table.get(&root).unwrap_or(&0) > 1)
     }
 
     fn add(&mut self, call: Call, dice: Option<&'a Expr>) -> usize {
@@ -300,7 +315,12 @@ impl<'a> Network<'a> {
         for left in (0..count).rev() {
             let mut next = BTreeMap::<Drawn, Fraction>::new();
             for (drawn, chance) in &states {
-                self.spend(sums.len() * if left > 0 { 4 } else { 1 })?;
+                // The sums grow long where the rows' chances differ.
+                let cost = 1 + sums.iter().map(length).max().unwrap_or(0) * length(chance) / 64;
+                self.spend(
+                    sums.len()
+                        .saturating_mul(if left > 0 { 3 + cost } else { cost }),
+                )?;
                 let draw = table.without(drawn);
                 let draw = dice.map_or(draw, |dice| draw.on(dice));
                 if !drawn.is_empty() && draw.is_exhausted() {
@@ -351,8 +371,7 @@ impl<'a> Network<'a> {
             for &caller in std::mem::take(&mut callers[node]).range(..node) {
                 let share = starts[caller].remove(&node).unwrap_or_default() * scale.clone();
                 // Long fractions take longer, and densely linked tables make them long.
-                let length = 1 + share.denominator().to_le_bytes().len() / 8;
-                self.spend((1 + onward.len()).saturating_mul(length * length))?;
+                self.spend((1 + onward.len()).saturating_mul(length(&share).pow(2)))?;
                 for (&next, times) in &onward {
                     *starts[caller].entry(next).or_default() += &share * times;
                     callers[next].insert(caller);
@@ -371,4 +390,9 @@ impl<'a> Network<'a> {
         }
         Ok((visits, runaways))
     }
+}
+
+/// How many machine words a fraction's denominator takes.
+fn length(fraction: &Fraction) -> usize {
+    1 + fraction.denominator().to_le_bytes().len() / 8
 }

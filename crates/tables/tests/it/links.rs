@@ -200,6 +200,50 @@ fn odds_are_refused_where_one_draw_would_change_another() {
 }
 
 #[test]
+fn a_deck_is_followed_back_through_the_tables_above_it() {
+    let mut deck = even("Deck", &["sun", "moon"]);
+    deck.replacement = false;
+    let with = |rows: &[&str]| {
+        let (left, right) = (
+            even("Left", &["[[Deck]]"]),
+            even("Right", &["[[Deck]]", "[[Left]]"]),
+        );
+        finals(&Book::from_iter([
+            even("Top", rows),
+            left,
+            right,
+            deck.clone(),
+        ]))
+    };
+    assert_eq!(
+        with(&["[[Left]]", "[[Right]]"]).unwrap(),
+        ["sun 1/2", "moon 1/2"]
+    );
+    for row in [
+        "[[Left]] [[Right]]",
+        "[[Right; times=2]]",
+        "[[Deck]] [[Top]]",
+    ] {
+        assert!(
+            with(&[row, "none"]).unwrap_err().contains("more than once"),
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn thousands_of_decks_are_within_reach() {
+    let links: Vec<String> = (0..5_000).map(|n| format!("[[Deck {n}]]")).collect();
+    let mut book = book(&[("Top", &links.iter().map(String::as_str).collect::<Vec<_>>())]);
+    for n in 0..links.len() {
+        let mut deck = even(&format!("Deck {n}"), &["card"]);
+        deck.replacement = false;
+        book.push(deck);
+    }
+    assert_eq!(finals(&book).unwrap(), vec!["card 1/5000"; 5_000]);
+}
+
+#[test]
 fn checking_finds_missing_links_and_endless_loops_together() {
     let book = book(&[
         ("Ping", &["[[Pong]]"]),
