@@ -135,7 +135,8 @@ fn repeats_numbers(grid: &Grid, column: usize) -> bool {
     !keys.iter().any(is_range) && keys.windows(2).any(|pair| pair[0] == pair[1])
 }
 
-/// Turns columns such as `Min` and `Max` into one of ranges.
+/// Turns columns such as `Min` and `Max` into one of ranges. They may have a column of dashes
+/// between them, and one heading such as `d20` that was merged across them.
 fn join_bounds(grid: &Grid) -> Option<Grid> {
     let pairs = [
         ("min", "max"),
@@ -145,29 +146,41 @@ fn join_bounds(grid: &Grid) -> Option<Grid> {
         ("floor", "ceiling"),
         ("от", "до"),
     ];
-    let at = (1..grid.width).find(|&at| {
-        let (low, high) = (loose(grid.heading(at - 1)), loose(grid.heading(at)));
-        let named = pairs
-            .iter()
-            .any(|(a, b)| low.contains(a) && high.contains(b));
-        named
-            && holds_numbers(&grid.body, at)
-            && !(0..at - 1).any(|column| holds_numbers(&grid.body, column))
-    })?;
-    let mut grid = grid.clone();
-    for line in grid.body.iter_mut().filter(|line| line.cells.len() > at) {
-        let high = line.cells.remove(at);
-        if !high.is_empty() {
-            line.cells[at - 1] += &format!(" to {high}");
+    let low = (0..grid.width).find(|&column| holds_numbers(&grid.body, column))?;
+    let is_dash = |line: &Line| matches!(line.cell(low + 1), "" | "-" | "–" | "—" | "to");
+    let high = if grid.body.iter().all(is_dash) {
+        low + 2
+    } else {
+        low + 1
+    };
+    let (first, second) = (grid.heading(low), grid.heading(high));
+    let is_named = pairs
+        .iter()
+        .any(|(a, b)| loose(first).contains(a) && loose(second).contains(b));
+    let is_merged = heading::heads_rolls(first) && second.is_empty() && high + 1 < grid.width;
+    if !(is_named || is_merged) || !holds_numbers(&grid.body, high) {
+        return None;
+    }
+    let mut joined = grid.clone();
+    for line in &mut joined.body {
+        line.cells
+            .resize(line.cells.len().max(high + 1), String::new());
+        let top = line.cells.drain(low + 1..=high).next_back()?;
+        if !top.is_empty() {
+            line.cells[low] += &format!(" to {top}");
         }
     }
-    partition(&grid.keys(at - 1))?;
-    grid.header
-        .as_mut()?
-        .cells
-        .splice(at - 1..=at, ["Roll".into()]);
-    grid.width -= 1;
-    Some(grid)
+    let keys = joined.keys(low);
+    partition(&keys)?;
+    if !is_named && !keys.iter().any(is_range) {
+        return None;
+    }
+    let heading = if is_named { "Roll" } else { first };
+    let header = &mut joined.header.as_mut()?.cells;
+    header.resize(header.len().max(high + 1), String::new());
+    header.splice(low..=high, [heading.into()]);
+    joined.width -= high - low;
+    Some(joined)
 }
 
 /// The rows of `lines` by their keys in one column, with results from others.

@@ -381,6 +381,26 @@ fn each_sheet_of_a_workbook_is_read_with_its_merged_cells() {
     assert!(read("a", &xlsx[..999]).starts_with("error: a: this cannot be read as .xlsx or .ods"));
 }
 
+#[cfg(feature = "workbook")]
+#[test]
+fn a_workbook_is_read_as_its_author_saw_it() {
+    expect![[r#""#]].assert_eq(&read("a", include_bytes!("../../fixtures/shown.ods")));
+    expect![[r#""#]].assert_eq(&read("a", include_bytes!("../../fixtures/shown.xlsx")));
+}
+
+#[test]
+fn the_ends_of_ranges_may_have_columns_of_their_own() {
+    for file in [
+        "d6,,Beast\n1,2,rat\n3,5,wolf\n6,6,bear",
+        "d6,,,Beast\n1,-,2,rat\n3,-,5,wolf\n6,,,bear",
+        "<table><tr><th colspan=2>d6<th>Beast<tr><td>1<td>2<td>rat<tr><td>3<td>5<td>wolf<tr><td>6<td><td>bear</table>",
+    ] {
+        assert_eq!(read("a", file), "a <1d6> 1-2 = rat; 3-5 = wolf; 6 = bear\n");
+    }
+    let counts = read("a", "d2,,Beast\n1,4,rats\n2,3,wolves");
+    assert_eq!(counts, "a <1d2> 1 = 4 | rats; 2 = 3 | wolves\n");
+}
+
 #[test]
 fn zeros_and_chat_commands_are_read_as_dice() {
     for (header, die) in [
