@@ -4,6 +4,8 @@ use std::{fmt, ops::Range};
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::syntax::is_break;
+
 /// A stretch of the file's text, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
@@ -36,7 +38,7 @@ impl Span {
     /// The line on which it starts, from 1.
     pub fn line(self, text: &str) -> usize {
         let before = &text[..self.start as usize];
-        1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
+        1 + before.matches(is_break).count() - before.matches("\r\n").count()
     }
 }
 
@@ -103,9 +105,9 @@ impl Problem {
         } = *self.0;
         let place = span.map(|span| {
             let (before, after) = text.split_at(span.start as usize);
-            let before = before.rsplit(['\n', '\r', '\u{feff}']).next();
+            let before = before.rsplit(|c| is_break(c) || c == '\u{feff}').next();
             let before = before.unwrap_or_default();
-            let after = after.split(['\n', '\r']).next().unwrap_or_default();
+            let after = after.split(is_break).next().unwrap_or_default();
             Box::new(Place {
                 line: span.line(text),
                 column: before.chars().count() + 1,

@@ -296,8 +296,10 @@ impl RulesFile {
 
 /// The comment at the top of a text, on one line.
 pub(crate) fn about(text: &str) -> String {
-    let lines = text.trim_start_matches('\u{feff}').trim_start().lines();
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let lines = text.split(crate::syntax::is_break);
     let comment: Vec<&str> = lines
+        .skip_while(|line| line.trim().is_empty() || line.starts_with("```"))
         .map_while(|line| line.trim().strip_prefix('#'))
         .map(str::trim)
         .collect();

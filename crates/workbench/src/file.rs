@@ -56,7 +56,22 @@ impl File {
         if self.is_rules() {
             return Ok(FileKind::Scenario("rules".into()));
         }
-        FileKind::of(&self.text).map_err(|error| self.unreadable(&error))
+        FileKind::of(&self.text).map_err(|error| {
+            let mut failure = self.unreadable(&error);
+            failure.problems[0].help = self.likely_slip().map(Into::into);
+            failure
+        })
+    }
+
+    /// Why a file might not be the TOML or JSON that its name suggests.
+    fn likely_slip(&self) -> Option<&'static str> {
+        if self.text.contains("roll(") || self.text.contains("pool(") {
+            Some("if this is a rules file, end its name in .roll")
+        } else if self.text.trim_start().starts_with("```") {
+            Some("remove the lines of ``` that a chat or a Markdown page puts round a file")
+        } else {
+            None
+        }
     }
 
     pub(crate) fn unreadable(&self, error: &ReadError) -> Failure {

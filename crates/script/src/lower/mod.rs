@@ -235,6 +235,7 @@ impl<'a> Lowering<'a> {
             let warning = format!("`{name}` is never called");
             self.notes.warnings.push((defined.function.span, warning));
         }
+        self.notes.warnings.extend(survey::miscased(self.file));
         let Builder {
             code,
             registers,

@@ -5,7 +5,7 @@ use crate::{
     Setting,
     code::{Op, Reg},
     error::{Result, Span, refuse},
-    syntax::{Expr, ExprKind, Stmt, StmtKind},
+    syntax::{Expr, ExprKind, Stmt, StmtKind, is_break},
     values::Val,
 };
 
@@ -186,7 +186,7 @@ impl<'a> Lowering<'a> {
             .value_of(name, written)
             .map_err(|problem| problem.at(span))?;
         let rest = self.setup.text[statement.end as usize..]
-            .split(['\n', '\r'])
+            .split(is_break)
             .next();
         let comment = rest.and_then(|rest| rest.trim().strip_prefix('#'));
         let constant = self.out.heap.import(&value)?;

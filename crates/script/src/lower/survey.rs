@@ -161,6 +161,29 @@ pub(super) fn changed(file: &[Stmt]) -> FxHashSet<&str> {
         .collect()
 }
 
+/// Warns of each name that is set and never read, if one with other capitals is read. A word
+/// processor puts a capital at the start of a line.
+pub(super) fn miscased(file: &[Stmt]) -> Vec<(Span, String)> {
+    let bodies = || {
+        functions(file)
+            .map(|function| &function.body[..])
+            .chain([file])
+    };
+    let uses = bodies().flat_map(|body| uses(body, false).0);
+    let read: FxHashSet<&str> = uses.map(|used| used.name).collect();
+    let warning = |(name, span): (&str, Span)| {
+        let meant = name.to_lowercase();
+        let is_slip = !read.contains(name) && read.contains(&*meant);
+        is_slip.then(|| {
+            (
+                span,
+                format!("`{name}` is never read; did you mean `{meant}`?"),
+            )
+        })
+    };
+    bodies().flat_map(assigned).filter_map(warning).collect()
+}
+
 /// Refuses a function that changes a list it was given and then never reads it. In Python that
 /// would change the caller's list.
 pub(super) fn check_copies(function: &Function, draws: bool) -> Result<()> {

@@ -13,7 +13,7 @@ use crate::{
 /// The most operators that one value may pass through.
 const HIGHEST: u32 = 100;
 
-const KEYWORDS: [&str; 18] = [
+pub(super) const KEYWORDS: [&str; 18] = [
     "and", "break", "continue", "def", "elif", "else", "False", "for", "if", "in", "is", "lambda",
     "not", "or", "pass", "return", "True", "while",
 ];

@@ -53,18 +53,30 @@ fn closers(opener: char) -> Option<&'static [char]> {
         '"' => Some(&['"']),
         '\'' => Some(&['\'']),
         '“' | '”' | '„' => Some(&['”', '“', '"']),
-        '‘' | '’' => Some(&['’', '‘', '\'']),
+        '‘' | '’' | '‚' => Some(&['’', '‘', '\'']),
         '«' => Some(&['»']),
         _ => None,
     }
 }
 
-fn is_break(c: char) -> bool {
-    c == '\n' || c == '\r'
+/// Whether this ends a line. Word processors have marks of their own for a break within a paragraph.
+pub(crate) fn is_break(c: char) -> bool {
+    matches!(
+        c,
+        '\n' | '\r' | '\u{b}' | '\u{85}' | '\u{2028}' | '\u{2029}'
+    )
 }
 
 fn is_blank(c: char) -> bool {
-    (c.is_whitespace() && !is_break(c)) || c == '\u{feff}' || c == '\u{200b}'
+    (c.is_whitespace() && !is_break(c)) || is_invisible(c)
+}
+
+/// The marks of width, direction and hyphenation that come along with pasted text.
+fn is_invisible(c: char) -> bool {
+    matches!(
+        c,
+        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
+    )
 }
 
 /// Whether a name can go on with this character. Beyond ASCII, marks join letters in many scripts.
@@ -98,8 +110,14 @@ pub(super) fn tokens(text: &str, part: Span, blocks: bool) -> Result<Vec<(Token<
         match lexer.peek() {
             None => break,
             Some('#') => drop(lexer.take_while(|c| !is_break(c))),
-            Some('\\') if lexer.rest()[1..].starts_with(is_break) => {
+            Some('`') if lexer.eat_fence() => {}
+            Some('\\')
+                if lexer.rest()[1..]
+                    .trim_start_matches(is_blank)
+                    .starts_with(is_break) =>
+            {
                 lexer.at += 1;
+                lexer.take_while(is_blank);
                 lexer.take_while(is_break);
             }
             Some(c) if is_break(c) => {
@@ -107,7 +125,7 @@ pub(super) fn tokens(text: &str, part: Span, blocks: bool) -> Result<Vec<(Token<
                     lexer.push(Token::Newline, start);
                     starts_line = true;
                 }
-                lexer.at += 1;
+                lexer.at += c.len_utf8();
             }
             Some(c) => {
                 if std::mem::take(&mut starts_line) {
@@ -152,6 +170,16 @@ impl<'a> Lexer<'a> {
     fn eat(&mut self, text: &str) -> bool {
         let is_there = self.rest().starts_with(text);
         self.at += if is_there { text.len() } else { 0 };
+        is_there
+    }
+
+    /// Passes the fence, and the name of a language, that a chat or a Markdown page puts round code.
+    fn eat_fence(&mut self) -> bool {
+        let is_there = self.eat("```");
+        let after = self.rest().trim_start_matches(char::is_alphabetic);
+        if is_there && after.trim_start_matches(is_blank).starts_with(is_break) {
+            self.take_while(char::is_alphabetic);
+        }
         is_there
     }
 
@@ -209,12 +237,21 @@ impl<'a> Lexer<'a> {
         }
         if is_in_name(first) {
             let name = self.take_while(is_in_name);
+            if self.peek().is_some_and(is_invisible)
+                && self
+                    .rest()
+                    .trim_start_matches(is_invisible)
+                    .starts_with(is_in_name)
+            {
+                let message = format!("an invisible character follows `{name}`");
+                return refuse(self.since(start), message, "type the name again");
+            }
             if matches!(name, "f" | "F") && self.peek().and_then(closers).is_some() {
                 return self.quoted(true);
             }
             return Ok(Token::Name(name));
         }
-        if self.eat("−") || self.eat("–") {
+        if ["−", "–", "—", "‐", "‑"].iter().any(|dash| self.eat(dash)) {
             return Ok(Token::Symbol(if self.eat("=") { "-=" } else { "-" }));
         }
         let rest = self.rest();
@@ -277,7 +314,13 @@ impl<'a> Lexer<'a> {
         loop {
             let here = self.at;
             let Some(c) = self.next().filter(|&c| is_long || !is_break(c)) else {
-                return refuse(opening, "this quotation is never closed", "close it");
+                let is_curled = self.text[start..here].contains(['”', '’']);
+                let help = if is_curled {
+                    "close it with a straight mark, not a curly one"
+                } else {
+                    "close it"
+                };
+                return refuse(opening, "this quotation is never closed", help);
             };
             match c {
                 _ if ends.contains(&c) && !is_long => break,
@@ -286,6 +329,7 @@ impl<'a> Lexer<'a> {
                     break;
                 }
                 '\r' if self.peek() == Some('\n') => {}
+                '\u{a0}' | '\u{202f}' => text.push(' '),
                 '\\' => match self.next() {
                     Some('n') => text.push('\n'),
                     Some('t') => text.push('\t'),

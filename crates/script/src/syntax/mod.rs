@@ -6,7 +6,7 @@ mod statement;
 mod tree;
 
 pub(crate) use self::{
-    lexer::is_in_name,
+    lexer::{is_break, is_in_name},
     statement::{parse, parse_expression},
     tree::*,
 };

@@ -2,6 +2,7 @@
 
 use super::{
     Expr, ExprKind, Function, Stmt, StmtKind,
+    expression::KEYWORDS,
     lexer::{Token, tokens},
 };
 use crate::{
@@ -29,6 +30,10 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Stmt>> {
     let mut statements = Vec::new();
     while *parser.peek() != Token::End {
         parser.line(&mut statements)?;
+    }
+    if statements.is_empty() {
+        let help = "begin with a line such as `return roll(\"2d6\")`";
+        return Err(Problem::new("the file has no rules in it").help(help));
     }
     Ok(statements)
 }
@@ -116,6 +121,9 @@ impl<'a> Parser<'a> {
             _ => format!("`{}`", &self.text[self.span().range()]),
         };
         let problem = Problem::new(format!("expected {what}, but found {found}")).at(self.span());
+        if let Some((typed, keyword)) = self.miscased_keyword() {
+            return problem.help(format!("write `{keyword}`, not `{typed}`"));
+        }
         match self.peek() {
             Token::Symbol("=") => problem.help("write `==` to compare"),
             Token::Symbol("&") => problem.help("write `and`"),
@@ -127,6 +135,22 @@ impl<'a> Parser<'a> {
             Token::Indent => problem.help("indent only after a line that ends in `:`"),
             _ => problem,
         }
+    }
+
+    /// The last word of this line so far that is a keyword but for its capitals, and that keyword.
+    fn miscased_keyword(&self) -> Option<(&str, &str)> {
+        let tokens = self.tokens[..=self.at].iter().map(|(token, _)| token).rev();
+        let mut line = tokens
+            .enumerate()
+            .take_while(|&(back, token)| back == 0 || *token != Token::Newline);
+        line.find_map(|(_, token)| {
+            let &Token::Name(typed) = token else {
+                return None;
+            };
+            let is_meant =
+                |keyword: &&str| *keyword != typed && keyword.eq_ignore_ascii_case(typed);
+            Some((typed, KEYWORDS.into_iter().find(is_meant)?))
+        })
     }
 
     /// Parses something that can hold more of its own kind.

@@ -82,6 +82,27 @@ fn a_fault_that_no_play_reaches_is_none() {
 }
 
 #[test]
+fn what_a_word_processor_did_is_named() {
+    for (text, cause) in [
+        ("x = 1\u{2028}If x > 0:\n  return 1", "test.roll:2:4"),
+        ("x = 1\nIf x > 0:\n  return 1", "write `if`, not `If`"),
+        ("if 1 AND 2:\n  return 1", "write `and`, not `AND`"),
+        ("return roll(\"d6”)", "a straight mark"),
+        ("dam\u{ad}age = 1", "an invisible character follows `dam`"),
+        ("# Only a title\n", "no rules"),
+    ] {
+        assert!(refusal(text).contains(cause), "{}", refusal(text));
+    }
+    assert_eq!(
+        compile("hp = 1\nHp = 2\nreturn hp").warnings(),
+        ["test.roll:2: `Hp` is never read; did you mean `hp`?"]
+    );
+    let pasted = compile("```\n# A\u{b}# duel\u{b}return 'a\u{a0}b' == 'a b'\n```");
+    assert_eq!(pasted.about(), "A duel");
+    assert_eq!(coldroll_odds::solve(&pasted).unwrap().value(), 1.0);
+}
+
+#[test]
 fn what_does_nothing_is_warned_of() {
     let warnings = compile("def f():\n  'Unused.'\nroll('d6')").warnings();
     assert_eq!(

@@ -92,6 +92,12 @@ fn a_file_means_the_same_however_it_was_saved() {
     for text in [
         format!("\u{feff}{}", clean.replace('\n', "\r\n")),
         clean.replace('\n', "\r"),
+        clean.replace('\n', "\u{b}"),
+        clean.replace('\n', "\u{2028}"),
+        format!("```python\n{clean}```\n"),
+        format!("```{}```", clean.trim_end()),
+        clean.replace("if ", "\u{200e}if ").replace('-', "—"),
+        clean.replace(" >= ", " \\ \n >= "),
         clean.replace("    ", "\t").trim_end().into(),
         clean.replace(' ', "\u{a0}").replace('-', "–"),
         clean
