@@ -51,6 +51,21 @@ fn the_game_master_follows_players_who_do_the_unexpected() {
 }
 
 #[test]
+fn a_phones_quotes_and_dashes_are_read_as_plain_ones() {
+    let told = |line: &str| tell(&mut start::<Hacker>(SCENARIO), GM, line, GM);
+    let plain = told(r#"add creature "Old; Tom" hp=3; set "Old; Tom" hp-=1"#);
+    assert!(
+        plain.contains("New: Old; Tom.") && !plain.contains('!'),
+        "{plain}"
+    );
+    assert_eq!(
+        told("add creature “Old; Tom” hp=3; set „Old; Tom“ hp–=1"),
+        plain
+    );
+    assert!(told(r#"add creature "the “Boss”""#).contains("New: the “Boss”."));
+}
+
+#[test]
 fn a_change_is_undone_saved_and_replayed_like_any_action() {
     is_like_any_action::<Hacker>(SCENARIO);
 }

@@ -11,6 +11,25 @@ pub(super) fn is_operator(token: &str) -> bool {
     matches!(token, "=" | "+=" | "-=")
 }
 
+/// The double quotes of a keyboard, and those that a phone or a word processor puts in their place.
+pub(super) const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+
+/// Undoes a phone's curly quotes and its dash in `-=`, except between straight quotes.
+pub(super) fn straightened(text: &str) -> String {
+    let (mut quoted, mut escaped) = (false, false);
+    let straighten = |(at, c): (usize, char)| {
+        quoted ^= c == '"' && !escaped;
+        escaped = c == '\\' && !escaped;
+        match c {
+            _ if quoted => c,
+            '–' | '−' if text[at + c.len_utf8()..].starts_with('=') => '-',
+            _ if QUOTES.contains(&c) => '"',
+            _ => c,
+        }
+    };
+    text.char_indices().map(straighten).collect()
+}
+
 /// Parts text at spaces and operators, but not inside double quotes or brackets.
 pub(super) fn tokens(text: &str) -> Vec<&str> {
     let (mut tokens, mut start) = (Vec::new(), 0);
@@ -45,7 +64,7 @@ pub(super) fn tokens(text: &str) -> Vec<&str> {
 /// Text without the quotes that it may be in.
 pub(super) fn unquoted(text: &str) -> String {
     let angled = text.strip_prefix('«').and_then(|it| it.strip_suffix('»'));
-    match (angled, text.parse()) {
+    match (angled, straightened(text).parse()) {
         (Some(inner), _) => inner.into(),
         (_, Ok(Value::String(inner))) => inner,
         _ => text.into(),

@@ -3,7 +3,7 @@
 use super::{
     Cast, Improvisation, Thing, Vocabulary,
     cast::HIDDEN,
-    keys::{is_operator, quoted, tokens, unquoted},
+    keys::{QUOTES, is_operator, quoted, straightened, tokens, unquoted},
 };
 use crate::{
     CATALOGUE, Lang, NotUnderstood, Usage,
@@ -52,7 +52,7 @@ pub(crate) fn split_commands(text: &str, split: &dyn Fn(&str) -> Vec<String>) ->
 fn ends_command(at_semicolon: bool) -> impl FnMut(char) -> bool {
     let mut is_quoted = false;
     move |c| {
-        is_quoted = c != '\n' && is_quoted != (c == '"');
+        is_quoted = c != '\n' && is_quoted != QUOTES.contains(&c);
         c == '\n' || (c == ';' && at_semicolon && !is_quoted)
     }
 }
@@ -110,12 +110,13 @@ impl Vocabulary<'_> {
     /// Reads a command. `cast` is the game master's, and is `None` for a player.
     pub fn parse(self, text: &str, cast: Option<&Cast>) -> Parsed<Improvisation> {
         let (verb, rest) = (verb_of(text).unwrap_or_default(), first_word(text).1);
+        let plain = straightened(rest);
         match (verb, cast) {
             ("roll" | "show" | "note", _) => aside(verb, rest).ok_or_else(|| misuse(verb)),
             (_, None) => Err(not_understood!("game-master-only")),
-            ("add", Some(cast)) => self.addition(cast, &tokens(rest)),
+            ("add", Some(cast)) => self.addition(cast, &tokens(&plain)),
             (_, Some(_)) if rest.is_empty() => Err(misuse(verb)),
-            (_, Some(cast)) => self.change(verb, cast, &tokens(rest)),
+            (_, Some(cast)) => self.change(verb, cast, &tokens(&plain)),
         }
     }
 
