@@ -13,6 +13,19 @@ fn first(method: &str, rules: &str) -> Value {
 }
 
 #[test]
+fn a_file_under_the_wrong_name_or_in_a_fence_is_told_so() {
+    let help = |text: &str| {
+        let request = json!({ "solve": { "subjects": [{ "file": "a.txt", "text": text }] } });
+        crate::try_ask(request).unwrap_err().problems[0]
+            .help
+            .clone()
+            .unwrap()
+    };
+    assert!(help("return roll('d6')").ends_with("end its name in .roll"));
+    assert!(help("```toml\nscenario = 'run'\n```").starts_with("remove the lines of ```"));
+}
+
+#[test]
 fn odds_have_fractions_unless_play_recurs_or_is_cut_off() {
     let plain = first("odds", "return roll('d4') > 1");
     assert_eq!(
