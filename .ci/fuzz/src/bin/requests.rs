@@ -22,10 +22,8 @@ fuzz_target!(|text: &str| -> Corpus {
     for (kind, fields) in request.iter_mut().filter(|(_, fields)| fields.is_object()) {
         lower_limits(kind, fields);
     }
-    request.insert(
-        "render".into(),
-        json!([["text", "markdown", "csv", "svg"][text.len() % 4]]),
-    );
+    let format = ["text", "markdown", "csv", "svg"][text.len() % 4];
+    request.insert("render".into(), json!([format]));
     let reports = AtomicU32::new(0);
     let bench = Workbench::new().watched(move |_| match reports.fetch_add(1, Ordering::Relaxed) {
         ..MOST_REPORTS => ControlFlow::Continue(()),
