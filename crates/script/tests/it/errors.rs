@@ -84,7 +84,7 @@ fn a_fault_that_no_play_reaches_is_none() {
 #[test]
 fn what_a_word_processor_did_is_named() {
     for (text, cause) in [
-        ("x = 1\u{2028}If x > 0:\n  return 1", "test.roll:2:4"),
+        ("x = 1\u{2028}If x > 0:\n  return 1", "bad.roll:2:4"),
         ("x = 1\nIf x > 0:\n  return 1", "write `if`, not `If`"),
         ("if 1 AND 2:\n  return 1", "write `and`, not `AND`"),
         ("return roll(\"d6”)", "a straight mark"),

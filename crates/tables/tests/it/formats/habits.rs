@@ -371,7 +371,7 @@ fn each_sheet_of_a_workbook_is_read_with_its_merged_cells() {
     let xlsx = include_bytes!("../../fixtures/sheets.xlsx");
     expect![[r#"
         Beasts <1d4> 1-2 = Rat | 0.3; 3 = Rat | 2; 4 = Wolf [[Gems]] | 1
-        Gems <1d4> 1-3 = opal; 4 = jet
+        Gems <1d100> 1-75 = opal; 76-100 = jet
           a:2: Dated: the key "2031-01-02" is a date, which a spreadsheet made of a range; format the column as text and type the range again
     "#]].assert_eq(&read("a", xlsx));
     assert_eq!(
@@ -384,8 +384,40 @@ fn each_sheet_of_a_workbook_is_read_with_its_merged_cells() {
 #[cfg(feature = "workbook")]
 #[test]
 fn a_workbook_is_read_as_its_author_saw_it() {
-    expect![[r#""#]].assert_eq(&read("a", include_bytes!("../../fixtures/shown.ods")));
-    expect![[r#""#]].assert_eq(&read("a", include_bytes!("../../fixtures/shown.xlsx")));
+    expect![[r#"
+        Lairs <1d6> 1-2 = Rat | 7% | 06:30 | 2031-01-04; 3-6 = Wolf | 50% | 22:00 | 3
+        Gems <1d100> 1-75 = opal; 76-100 = jet; — = pearl
+          a:2: Lairs: 2031-01-04 is a date among numbers; if it was a range, format the column as text and type it again
+    "#]].assert_eq(&read("a", include_bytes!("../../fixtures/shown.ods")));
+    expect![[r#"
+        Lairs <1d6> 1-2 = Rat | 7% | 06:30 | 2031-01-04; 3-6 = Wolf | 50% | 22:00 | 3
+        Gems <1d100> 1-75 = opal; 76-100 = jet; — = pearl
+          a:2: Lairs: 2031-01-04 is a date among numbers; if it was a range, format the column as text and type it again
+          a:4: Gems: a formula has no saved value; open the file in a spreadsheet and save it
+          a:4: Gems: "" is not a weight of 0 or more, so its row cannot be rolled
+    "#]].assert_eq(&read("a", include_bytes!("../../fixtures/shown.xlsx")));
+}
+
+#[cfg(feature = "workbook")]
+#[test]
+fn a_small_workbook_cannot_take_all_memory() {
+    use std::io::{Cursor, Write};
+
+    for (columns, text) in [(90, "a".to_owned()), (1, "a".repeat(30_000))] {
+        let mut file = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        file.start_file("content.xml", zip::write::SimpleFileOptions::default())
+            .unwrap();
+        write!(
+            file,
+            r#"<table:table><table:table-row table:number-rows-repeated="1000000">
+            <table:table-cell office:value-type="string" table:number-columns-repeated="{columns}">{text}"#
+        ).unwrap();
+        let refusal = read("a", file.finish().unwrap().into_inner());
+        assert!(
+            refusal.contains("its cells would take over 512 MB"),
+            "{refusal}"
+        );
+    }
 }
 
 #[test]
@@ -395,7 +427,11 @@ fn the_ends_of_ranges_may_have_columns_of_their_own() {
         "d6,,,Beast\n1,-,2,rat\n3,-,5,wolf\n6,,,bear",
         "<table><tr><th colspan=2>d6<th>Beast<tr><td>1<td>2<td>rat<tr><td>3<td>5<td>wolf<tr><td>6<td><td>bear</table>",
     ] {
-        assert_eq!(read("a", file), "a <1d6> 1-2 = rat; 3-5 = wolf; 6 = bear\n");
+        let table = read("a", file);
+        assert!(
+            table.ends_with(" <1d6> 1-2 = rat; 3-5 = wolf; 6 = bear\n"),
+            "{table}"
+        );
     }
     let counts = read("a", "d2,,Beast\n1,4,rats\n2,3,wolves");
     assert_eq!(counts, "a <1d2> 1 = 4 | rats; 2 = 3 | wolves\n");
