@@ -155,6 +155,10 @@ impl Playable for Hacker {
         snapshot.restore(&self.roster)
     }
 
+    fn migrate(&self, snapshot: &mut Snapshot, events: &[&Event]) {
+        snapshot.recall_visits(&self.roster, events);
+    }
+
     fn players(&self) -> Vec<String> {
         let hackers = self.roster.setup.hacker.all().iter();
         hackers.map(|it| it.name.get(Lang::En).into()).collect()

@@ -5,12 +5,12 @@ use dice::Expr;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Effect, Offer, Outcome, Pack, State, Test,
+    Effect, Event, Offer, Outcome, Pack, State, Test,
     ability::ABILITY,
     body::Body,
     cards::{MOST_BACKLASHES, validate_dice},
     ids::Who,
-    roster::{GLITCHES, Roster},
+    roster::{GLITCHES, Roster, START},
     rules::{LONGEST_WAIT, Referee},
     run_model::{self, RunRules, Shown},
     state::{Coming, Player},
@@ -37,9 +37,9 @@ pub struct Snapshot {
     bodies: Vec<Body>,
     /// The places that are marked, oldest first.
     marks: Vec<usize>,
-    /// The places that the hacker has been in and left, but for the first.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    visited: Vec<usize>,
+    /// The places that the hacker has been in and left, but for the first. A save of 0.1.0 has them
+    /// only in its log.
+    visited: Option<Vec<usize>>,
     /// The hacker's credits.
     credits: u32,
     /// The hacker's Glitches.
@@ -253,7 +253,7 @@ impl Referee<'_> {
             ended: state.ended,
             bodies: state.bodies,
             marks: state.marks,
-            visited: state.visited,
+            visited: Some(state.visited),
             credits: first.credits,
             glitches: first.glitches,
             dr_lowered: first.dr_lowered,
@@ -272,6 +272,27 @@ impl Referee<'_> {
 }
 
 impl Snapshot {
+    /// Finds the places that the hacker has left, if the save does not list them.
+    pub(crate) fn recall_visits(&mut self, roster: &Roster, events: &[&Event]) {
+        if self.visited.is_some() {
+            return;
+        }
+        let (mut visited, mut here) = (Vec::new(), START);
+        for event in events {
+            let Event::Moved { place } = event else {
+                continue;
+            };
+            if here != START && !visited.contains(&here) {
+                visited.push(here);
+            }
+            let mut places = 0..roster.places.len();
+            here = places
+                .find(|&it| roster.place_name(it) == place)
+                .unwrap_or(START);
+        }
+        self.visited = Some(visited);
+    }
+
     /// The state, refused if play could not go on from it.
     pub(crate) fn restore(self, roster: &Roster) -> Result<State, Violations> {
         let mut broken = Violations::default();
@@ -300,7 +321,7 @@ impl Snapshot {
             bodies: self.bodies,
             players,
             marks: self.marks,
-            visited: self.visited,
+            visited: self.visited.unwrap_or_default(),
             delay: self.delay,
             asked: self.asked,
             coming: self.coming,

@@ -38,6 +38,10 @@ pub trait Playable:
     /// The state from a save, refused if play could not go on from it.
     fn restore(&self, snapshot: Self::Snapshot) -> Result<Self::State, Violations>;
 
+    /// Works out, from the events in a save's log, what its snapshot lacks because an earlier
+    /// release wrote it.
+    fn migrate(&self, _snapshot: &mut Self::Snapshot, _events: &[&Self::Event]) {}
+
     /// The players' names, in the order of their seats.
     fn players(&self) -> Vec<String>;
 

@@ -84,6 +84,19 @@ fn a_save_of_version_1_goes_on_in_a_place_that_was_hidden() {
 }
 
 #[test]
+fn a_save_of_version_1_remembers_a_place_that_the_hacker_has_left() {
+    let save = include_str!("../fixtures/save-back-from-the-vault.json");
+    let session = Session::<Hacker>::resume(save).unwrap();
+    session.replay().unwrap();
+    let view = session.view(Seat::FIRST).unwrap();
+    assert_eq!(
+        view.others.len(),
+        7,
+        "the turret and the terminal are known"
+    );
+}
+
+#[test]
 fn a_save_of_version_1_opens_before_the_backlash_of_a_run() {
     let save = include_str!("../fixtures/save-run-booted.json");
     let mut session = Session::<Run>::resume(save).unwrap();

@@ -177,7 +177,7 @@ impl<G: Playable> Session<G> {
     /// [`Read`](LoadError::Read) if the text is not a save of this scenario in a known version, and
     /// [`Invalid`](LoadError::Invalid) if play could not go on from what it holds.
     pub fn resume(text: &str) -> Result<Self, LoadError> {
-        let save: SaveOf<G> = open(text, G::NAME)?.read()?;
+        let mut save: SaveOf<G> = open(text, G::NAME)?.read()?;
 
         let mut broken = Violations::default();
         let Some(game) = broken.nest("setup", G::with_pack(save.setup, &save.pack)) else {
@@ -188,6 +188,10 @@ impl<G: Playable> Session<G> {
         session.forgotten = save.forgotten.unwrap_or(0) as usize;
         session.log = save.log;
         session.rebuild_earlier()?;
+        if let Some(snapshot) = &mut save.state {
+            let events: Vec<_> = session.log.iter().flat_map(|step| step.events()).collect();
+            session.game.migrate(snapshot, &events);
+        }
         let mut restore = |key, game: &G, snapshot| broken.nest(key, game.restore(snapshot));
         let first = session.game_at(session.forgotten);
         let state = save
