@@ -7,7 +7,7 @@ use crate::{
     analysis::{Depths, Kind, Kinds, Words, check_picks, stray_words},
     code::{NONE, Op, Reg},
     error::{Problem, Result, Span, refuse},
-    lower::{FINISHED, Lowered, RESULT, Role},
+    lower::{CHOICES, FINISHED, Lowered, RESULT, Role},
     values::Val,
 };
 
@@ -15,8 +15,6 @@ use crate::{
 const OTHER: &str = "other";
 const ENDLESS: &str = "endless";
 const DISCARDED: &str = "(not given)";
-/// The length of a game that tallies no `rounds` or `turns`.
-const CHOICES: &str = "choices";
 
 pub(crate) const MOST_SEATS: u8 = 16;
 const MOST_ENDINGS: usize = 1_000;
@@ -67,6 +65,8 @@ impl Outline {
         for word in returned.into_iter().take(MOST_ENDINGS) {
             endings.add(file.heap.as_word(word).unwrap_or_default());
         }
+        let has_others = returns.may_be(Kind::BUILT) || endings.0.len() >= MOST_ENDINGS;
+        check_names(file, &endings, has_others)?;
 
         let mut tallies: Vec<(Span, Reg, String)> = Vec::new();
         for (reg, register) in (0..).zip(&file.registers) {
@@ -87,7 +87,7 @@ impl Outline {
         };
         let result = (returns.may_be(Kind::NUMBER) || is_named(RESULT)).then(|| add(RESULT));
         let mut lengths = tallies.iter().map(|(.., name)| name);
-        let length = lengths.find(|name| ["rounds", "turns", CHOICES].contains(&name.as_str()));
+        let length = lengths.find(|name| ["rounds", "turns"].contains(&name.as_str()));
         let choices = length.is_none().then(|| add(CHOICES));
 
         let has_results = returns.may_be(!(Kind::WORD | Kind::BUILT))
@@ -98,7 +98,11 @@ impl Outline {
             0
         };
         let goal = match &stated {
-            Some((name, ..)) if measures.iter().any(|measure| measure.name() == name) => {
+            Some((name, _, span)) if measures.iter().any(|measure| measure.name() == name) => {
+                if endings.0.contains(name) {
+                    let message = format!("\"{name}\" is both an ending and a measure");
+                    return refuse(*span, message, "rename one of them");
+                }
                 Goal::Total(name.clone().into())
             }
             Some((name, ..)) if endings.0.contains(name) || returns.may_be(Kind::BUILT) => {
@@ -118,7 +122,6 @@ impl Outline {
             None if result.is_some() => Goal::Total(Measure::new(RESULT)),
             None => Goal::Chance(Ending::numbered(0)),
         };
-        let has_others = returns.may_be(Kind::BUILT) || endings.0.len() >= MOST_ENDINGS;
         let other = if has_others { endings.add(OTHER) } else { 0 };
         let words = endings
             .0
@@ -182,6 +185,26 @@ impl Outline {
             _ => self.finished,
         }
     }
+}
+
+/// Refuses an ending that would be counted with one that the file does not write.
+fn check_names(file: &Lowered, endings: &Endings, has_others: bool) -> Result<()> {
+    for name in &endings.0 {
+        let meaning = match name.as_str() {
+            ENDLESS => "play that never ends",
+            DISCARDED => "play that `given` leaves out",
+            OTHER if has_others => "the endings that are put together in play",
+            _ => continue,
+        };
+        let problem = Problem::new(format!("the ending \"{name}\" stands for {meaning}"));
+        let problem = problem.help("give this ending another name");
+        let written = file.notes.endings.iter().find(|(.., word)| word == name);
+        return Err(match written {
+            Some(&(_, span, _)) => problem.at(span),
+            None => problem,
+        });
+    }
+    Ok(())
 }
 
 struct Endings(Vec<String>);

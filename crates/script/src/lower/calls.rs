@@ -102,17 +102,18 @@ impl Lowering<'_> {
     fn built_in(&mut self, call: &Call) -> Result<Option<Operand>> {
         let (name, span) = (&*call.name, call.span);
         if let Some(&(_, op)) = SIMPLE.iter().find(|(known, _)| *known == name) {
-            let value = self.expression(arguments(call, ["value"], [])?.0[0])?;
+            let value = self.expression(arguments(call, ["/value"], [])?.0[0])?;
             return self.out.apply(op, &[value], span).map(Some);
         }
         let value = match name {
-            "len" => self.len(arguments(call, ["items"], [])?.0[0], span),
+            "len" => self.len(arguments(call, ["/items"], [])?.0[0], span),
             "sum" => self.sum(call),
             "max" => self.extreme(call, Op::Max, Op::Greater),
             "min" => self.extreme(call, Op::Min, Op::Lesser),
-            "any" | "all" => self.any(arguments(call, ["items"], [])?.0[0], name == "any"),
+            "any" | "all" => self.any(arguments(call, ["/items"], [])?.0[0], name == "any"),
             "sorted" => {
-                let ([items], [key, reverse]) = arguments(call, ["items"], ["*key=", "*reverse="])?;
+                let ([items], [key, reverse]) =
+                    arguments(call, ["/items"], ["*key=", "*reverse="])?;
                 let items = self.expression(items)?;
                 self.sorted(items, key, reverse, span)
             }
@@ -125,7 +126,7 @@ impl Lowering<'_> {
             }),
             "enumerate" => self.enumerate(call),
             "subsets" => {
-                let ([items], [size]) = arguments(call, ["items"], ["size="])?;
+                let ([items], [size]) = arguments(call, ["/items"], ["size="])?;
                 let operands = [self.expression(items)?, self.optional(size, Operand::NONE)?];
                 self.out.apply(Op::Subsets, &operands, span)
             }
@@ -160,7 +161,7 @@ impl Lowering<'_> {
     }
 
     fn sum(&mut self, call: &Call) -> Result<Operand> {
-        let ([items], [start]) = arguments(call, ["items"], ["start="])?;
+        let ([items], [start]) = arguments(call, ["/items"], ["start="])?;
         if start.is_none() && !matches!(items.kind, ExprKind::Comprehension(_)) {
             let items = self.expression(items)?;
             return self.out.apply(Op::Sum, &[items], call.span);
@@ -173,7 +174,7 @@ impl Lowering<'_> {
     fn extreme(&mut self, call: &Call, of_list: Op, of_pair: Op) -> Result<Operand> {
         let (span, [key, default]) = (call.span, keywords(call, ["key", "default"])?);
         let items = match (&call.arguments[..], key) {
-            ([], _) => return arguments(call, ["items"], []).map(|_| Operand::NONE),
+            ([], _) => return arguments(call, ["/items"], []).map(|_| Operand::NONE),
             ([first, rest @ ..], None) if !rest.is_empty() => {
                 return rest
                     .iter()
@@ -305,7 +306,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn range_bounds(&mut self, call: &Call) -> Result<[Operand; 3]> {
-        let ([first], [stop, step]) = arguments(call, ["start"], ["stop", "step"])?;
+        let ([first], [stop, step]) = arguments(call, ["/start"], ["/stop", "/step"])?;
         let first = self.expression(first)?;
         Ok(match stop {
             Some(stop) => [
@@ -318,7 +319,7 @@ impl Lowering<'_> {
     }
 
     fn enumerate(&mut self, call: &Call) -> Result<Operand> {
-        let (span, ([items], [start])) = (call.span, arguments(call, ["items"], ["start="])?);
+        let (span, ([items], [start])) = (call.span, arguments(call, ["/items"], ["start="])?);
         let (items, start) = (
             self.expression(items)?,
             self.optional(start, Operand::ZERO)?,
@@ -356,7 +357,7 @@ impl Lowering<'_> {
             }
             _ => return Err(unknown("method", call, METHODS)),
         };
-        let ([argument], []) = arguments(call, ["item"], [])?;
+        let ([argument], []) = arguments(call, ["/item"], [])?;
         if !changes_list(&call.name) {
             let operands = [self.expression(on)?, self.expression(argument)?];
             return self.out.apply(op, &operands, span).map(Some);
@@ -372,7 +373,7 @@ impl Lowering<'_> {
     }
 
     fn pop(&mut self, on: &Expr, call: &Call) -> Result<Operand> {
-        let ([], [index]) = arguments(call, [], ["index"])?;
+        let ([], [index]) = arguments(call, [], ["/index"])?;
         let last = Operand::Constant(self.out.heap.number(-1));
         let (place, index) = (self.place(on)?, self.optional(index, last)?);
         self.change(&place, |this, list| {

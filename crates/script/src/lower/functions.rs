@@ -149,19 +149,20 @@ fn usage(call: &Call, names: &[&str]) -> String {
         ("choose_some", Some(&"*why=")) => {
             "`picked, left = choose_some(items, least=1, most=2)`, where `items` is one list"
         }
-        (name, _) => &format!("`{name}({})`", names.join(", ").replace('*', "")),
+        (name, _) => &format!("`{name}({})`", names.join(", ").replace(['*', '/'], "")),
     };
     format!("write {example}")
 }
 
 fn missing(call: &Call, name: &str, names: &[&str]) -> Problem {
+    let name = name.trim_start_matches('/');
     Problem::new(format!("`{}` is not given its `{name}`", call.name))
         .help(usage(call, names))
         .at(call.span)
 }
 
 /// The arguments of a built-in function: those that it needs, and those that may be left out. One
-/// that can be given only by name is written `*name=`.
+/// that can be given only by name is written `*name=`, and one that has only its place, `/name`.
 pub(super) fn arguments<'c, const N: usize, const M: usize>(
     call: &'c Call,
     needed: [&str; N],

@@ -12,7 +12,7 @@ mod table;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::builder::{Builder, Label, Operand};
-pub(crate) use self::table::RESULT;
+pub(crate) use self::table::{CHOICES, RESULT};
 use crate::{
     Limits, Setting, Setup,
     code::{Instr, Op, Reg},

@@ -15,6 +15,9 @@ use crate::{
 /// The measure that a game's result is added to.
 pub(crate) const RESULT: &str = "result";
 
+/// The length of a game that tallies no `rounds` or `turns`.
+pub(crate) const CHOICES: &str = "choices";
+
 impl Lowering<'_> {
     pub(super) fn at_the_table(&mut self, call: &Call) -> Result<Option<Operand>> {
         match &*call.name {
@@ -25,7 +28,7 @@ impl Lowering<'_> {
             "choose" => return self.choose(call).map(Some),
             "choose_some" => return self.choose_some(call).map(Some),
             "tally" => {
-                let ([name], [amount]) = arguments(call, ["name"], ["amount"])?;
+                let ([name], [amount]) = arguments(call, ["name"], ["n"])?;
                 let amount = self.optional(amount, Operand::ONE)?;
                 self.tally(name, amount, call.span)
             }
@@ -281,6 +284,10 @@ impl Lowering<'_> {
                 "`result` is what the file returns",
                 "give the tally another name",
             );
+        }
+        if word == CHOICES {
+            let message = "`choices` are counted already";
+            return refuse(name.span, message, "give the tally another name");
         }
         let mut roles = self.out.registers.iter().map(|register| &register.role);
         let reg = match roles.position(|role| matches!(role, Role::Tally(own) if *own == word)) {

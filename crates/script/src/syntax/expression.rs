@@ -13,9 +13,9 @@ use crate::{
 /// The most operators that one value may pass through.
 const HIGHEST: u32 = 100;
 
-pub(super) const KEYWORDS: [&str; 18] = [
-    "and", "break", "continue", "def", "elif", "else", "False", "for", "if", "in", "is", "lambda",
-    "not", "or", "pass", "return", "True", "while",
+pub(super) const KEYWORDS: [&str; 19] = [
+    "and", "as", "break", "continue", "def", "elif", "else", "False", "for", "if", "in", "is",
+    "lambda", "not", "or", "pass", "return", "True", "while",
 ];
 
 /// What to write for each of Python's keywords that rules files lack.
@@ -376,8 +376,11 @@ impl Parser<'_> {
     fn in_braces(&self, span: Span) -> Result<Expr> {
         let mut parser = Parser::new(self.text, span, false, self.depth)?;
         let value = parser.tuple()?;
-        let is_signed = parser.eat(":") && parser.eat("+");
-        parser.eat("d");
+        let has_format = parser.eat(":");
+        let is_signed = has_format && parser.eat("+");
+        if has_format {
+            parser.eat("d");
+        }
         if *parser.peek() != Token::End {
             let help = "write `{value}`, or `{value:+}` for a number with its sign";
             return Err(parser.expected("`}`").help(help));

@@ -6,6 +6,7 @@ mod examples;
 mod language;
 mod oracle;
 mod playing;
+mod stored;
 
 use std::{collections::BTreeMap, ops::AddAssign};
 
