@@ -15,6 +15,22 @@ const OLD_LINKS = [
     "1.eJwVyDEKgDAMQNG7_DlDVVDI4F2KzVCICG0Kgnh38Y3vIewOlKWs-4JQanY7_mmX-5wQej2H5zA02jAhWs3e0SmlJHSzgrLxfohMFys",
     "1,000 trials with seed 7",
   ],
+  [
+    "1.eNoljMEKgzAQRH9FBnrSSix4UCj0P0oPK26DqAkkG1sQ_90s3t6bYWaH8F_QY3yYoixeAyrMzg8R_XuHo5Vzp-HqR0VJjrNttCTVjH7jcFEgZzU0dd3h-FQQCpb1vDU3HU38y_KdbAp6EoW0JLkvTFGeTYvjBLnPKeU",
+    "Nearest to 50.000%: b=4",
+  ],
+  [
+    "1.eNqrVirJLMlJVbJSCinPV9JRKkmtKAFyEq0UjFLMsjMMY_KSrBRSTIAyKZmJOanJIMmi_JwcIwOgUGpFIkigpKg0VUcpMScHxiwpSswrLsgvTk2BieTkp8OYZZmp5SAbSnRz84tLlGoBfKQqOw",
+    "25/36",
+  ],
+  [
+    "1.eNpFkMFuwjAMhl_FyiWtVA4DaYdKPXHnBdZpCtSUiMRGToKYEO8-ZwXh0_f_svXbvpuMt2x6s4MBNiMdWeAHPIE4mrHZwQo-2n4k0Jo8apNwCI2dPm27uNmF8NvYLB7Ty_NHOJyYEzb2jHixHVg3O08K-VTifljsFoYBFnxG1BLMRaimjfTkd6bpzJl4n0z_dTfkItbV1Yw8VUyYVVxdKFWtlfmKorhR_D9J2Ty-OzOzC8rRk48-oaamEurwxUn9x8HJpCowzduKfZaCjz9HZFu3",
+    "2.75",
+  ],
+  [
+    "1.eNpFjsEKwjAQRH9lySUp1IMIHgr5hX5BQWK7bRfjRtJULeK_u7EV5zTzWHbmpRI-k6pUDRYODfchwgmIIToe0NSwg31RNQyijlCOYvDe6O6oi5Um5_1idIqE049RD-0YwoRGXxBvugTtBkcsJo3z9WxXXIC1sNqtIitimiPntoY3_-9UpboFT-0ik7-vBNwJHzkGmTJJDn1OeY96fwAir0Pl",
+    "mean 1,",
+  ],
 ] as const;
 
 test("old links open, even with a full stop after them", async ({ page }) => {

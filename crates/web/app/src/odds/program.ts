@@ -1,5 +1,6 @@
 // A program: the text in the editor, and all that is asked of it. Links and storage hold this, so a field is never
-// renamed, and its usual value never changes.
+// renamed, and its usual value never changes. An older page ignores a new field, so a link that has one needs a new
+// version.
 
 import type { Dialect } from "coldroll";
 
