@@ -13,7 +13,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 /// A workbench that shows its progress on standard error, if that is a terminal, until it is dropped.
 pub fn workbench() -> Workbench {
     let (started, shown) = (Instant::now(), Mutex::new(None));
-    Workbench::new().watched(
+    Workbench::new().trusting().watched(
         move |Progress {
                   unit, done, total, ..
               }| {

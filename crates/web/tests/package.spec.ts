@@ -36,6 +36,7 @@ test("it is typed, and works in Node and on one of its threads", () => {
     hasView: true,
     refusal: "refused",
     stopped: "cancelled",
+    capped: "`max_dice` may be at most 10 here, not 11",
     inWorker: ["unavailable", "unavailable", "cancelled"],
   };
   expect(JSON.parse(run("node", "bot.js"))).toEqual(expected);

@@ -25,8 +25,8 @@ async function faultIn(program: Program): Promise<string | undefined> {
 }
 
 test("the gallery has every shipped example, and each has an answer", async () => {
-  const shipped = (await bench.call({ new: "rules list" })).results as { name: string }[];
-  expect(RULES.map(({ file }) => file).sort()).toEqual(shipped.map(({ name }) => `rules ${name}`).sort());
+  const shipped = (await bench.call({ new: { name: "rules", example: "list" } })).results as { name: string }[];
+  expect(RULES.map(({ file }) => file?.example).sort()).toEqual(shipped.map(({ name }) => name).sort());
   for (const { file, title, program } of [...DICE, ...RULES, ...SCENARIOS]) {
     const text = file ? (await bench.call({ new: file })).file : program.text;
     expect.soft(await faultIn(readProgram({ ...program, text })), title[0]).toBeUndefined();

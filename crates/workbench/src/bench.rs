@@ -5,6 +5,7 @@ use std::{ops::ControlFlow, sync::Arc};
 use coldroll_game::{FileKind, closest};
 
 use crate::{
+    ceiling::Ceiling,
     games::{Builder, Library, Loaded, System},
     problem::{Advice, Failure, Outcome, Problem},
     progress::{Progress, Watcher},
@@ -30,6 +31,7 @@ use crate::{
 pub struct Workbench {
     pub(crate) systems: Vec<System>,
     pub(crate) watcher: Watcher,
+    pub(crate) ceiling: Ceiling,
 }
 
 /// Refuses what a build for dice alone leaves out. The code after a call is then dead, and is dropped.
@@ -85,6 +87,7 @@ impl Workbench {
         Self {
             systems: Vec::new(),
             watcher: Watcher::default(),
+            ceiling: Ceiling::default(),
         }
     }
 
@@ -113,6 +116,37 @@ impl Workbench {
         watcher: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {
         self.watcher = Watcher(Arc::new(watcher));
+        self
+    }
+
+    /// Sets the most that a request may ask of one limit, which is otherwise its usual value. A cap
+    /// below that also holds for a request that says nothing.
+    ///
+    /// The names are `max_dice`, `max_nesting`, `max_work` and `max_memory` for dice; `max_depth`,
+    /// `max_rolls` and `max_steps` for tables; `trials` and `threads`; and the solver's, such as
+    /// `states` and `memory`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such limit.
+    ///
+    /// # Example: a bot that rolls at most 100 dice
+    ///
+    /// ```
+    /// let bench = coldroll_workbench::Workbench::new().capped("max_dice", 100)?;
+    /// let reply = bench.call_json(r#"{"roll": {"dice": "500d6", "notation": {"max_dice": 500}}}"#);
+    /// assert!(reply.contains("`max_dice` may be at most 100 here"));
+    /// # Ok::<(), coldroll_workbench::Failure>(())
+    /// ```
+    pub fn capped(mut self, limit: &str, most: u64) -> Result<Self, Failure> {
+        self.ceiling.cap(limit, most)?;
+        Ok(self)
+    }
+
+    /// Lets a request raise any limit that is not [`capped`](Self::capped), for a host whose
+    /// requests are its own.
+    pub fn trusting(mut self) -> Self {
+        self.ceiling.is_lifted = true;
         self
     }
 

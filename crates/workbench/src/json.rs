@@ -56,6 +56,17 @@ impl Workbench {
         let mut keys: Map<String, Value> = serde_json::from_str(request).map_err(Failure::new)?;
         let formats: Vec<Format> = keys.remove("render").map_or(Ok(Vec::new()), read)?;
         let has_results = keys.remove("results").map_or(Ok(true), read)?;
+        if keys.len() != 1 {
+            let found: Vec<String> = keys.keys().map(|key| format!("`{key}`")).collect();
+            let found = if found.is_empty() {
+                "none".into()
+            } else {
+                found.join(", ")
+            };
+            return Err(Failure::new(format!(
+                "a request has one key, such as `odds`, beside `render` and `results`; this has {found}"
+            )));
+        }
         let mut response = self.answer(&read(keys.into())?)?;
         if has_results {
             response.for_json()?;

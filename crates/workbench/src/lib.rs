@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod bench;
+mod ceiling;
 mod chart;
 mod column;
 mod content;
@@ -36,7 +37,9 @@ pub use column::Reading;
 pub use content::architecture::Architecture;
 #[cfg(feature = "implant-heat")]
 pub use content::sheet::Loadout;
-pub use content::{check::Check, describe::Describe, outline::Draft, show::Show};
+pub use content::{
+    check::Check, describe::Describe, new::New, outline::Draft, schema::Schema, show::Show,
+};
 pub use dice;
 pub use file::File;
 pub use games::System;

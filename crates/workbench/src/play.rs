@@ -1,6 +1,9 @@
 //! Starting and resuming games.
 
+use std::collections::BTreeMap;
+
 use coldroll_game::{AnySession, Ask, FileKind, Message, Source};
+use coldroll_odds::Limits;
 use dice::Seed;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -8,6 +11,7 @@ use serde_json::Value;
 use crate::{
     bench::Workbench,
     file::File,
+    games::System,
     problem::{Advice, Failure, Outcome, Problem},
     response::Response,
     results::Output,
@@ -60,11 +64,7 @@ impl Workbench {
         let (system, loaded) = self.load(subject)?;
         let (session, warnings) = system.start(&loaded, &read_settings(set)?, source)?;
         let warnings = warnings.iter().map(Problem::new).collect();
-        Ok(Opened {
-            about: system.describe(&*session),
-            session,
-            warnings,
-        })
+        self.opened(system, session, warnings)
     }
 
     /// Opens a saved game, and warns if its log no longer fits the rules.
@@ -84,6 +84,17 @@ impl Workbench {
         let help = "play goes on from the saved state, but undo may not reach back past that step";
         let divergence = session.replay().err();
         let warnings = Vec::from_iter(divergence.map(|at| Problem::new(at).help(help)));
+        self.opened(system, session, warnings)
+    }
+
+    fn opened(
+        &self,
+        system: &System,
+        mut session: Box<dyn AnySession>,
+        warnings: Vec<Problem>,
+    ) -> Outcome<Opened> {
+        let limits = self.ceiling.solver(Limits::default(), &BTreeMap::new())?;
+        (system.advise)(&mut *session, limits);
         Ok(Opened {
             about: system.describe(&*session),
             session,
@@ -110,11 +121,15 @@ pub(crate) fn play(bench: &Workbench, request: &Play) -> Outcome<Response> {
     };
     #[cfg(feature = "tables")]
     if !request.tables.is_empty() {
-        let tables = crate::TableRequest::new(request.tables.clone(), crate::TableAction::List);
+        let mut tables = crate::TableRequest::new(request.tables.clone(), crate::TableAction::List);
+        tables.fit(&bench.ceiling)?;
         session.set_tables(std::sync::Arc::new(tables));
     }
     let mut replies = Vec::new();
     for message in &request.messages {
+        bench
+            .watcher
+            .ask("messages", replies.len(), Some(request.messages.len()))?;
         replies.push(match session.read(&message.to_string()) {
             Ok(message) => Box::new(session.send(&message)),
             Err(refusal) => refusal,

@@ -3,14 +3,16 @@
 use std::{fmt, ops::Range};
 
 use coldroll_game::closest;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::text::clean_line;
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
+const RAISES: &str = "raises the limit";
+
 /// Why a request has no answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Failure {
@@ -21,7 +23,7 @@ pub struct Failure {
 }
 
 /// The sorts of [`Failure`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -35,7 +37,7 @@ pub enum Cause {
 }
 
 /// An error or a warning.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Problem {
@@ -50,7 +52,7 @@ pub struct Problem {
 }
 
 /// The line that a problem is on, split round the part that is meant.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Place {
@@ -67,7 +69,7 @@ pub struct Place {
 }
 
 /// A way out, which each front end spells in its own manner: as a flag, a command or a button.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Advice {
@@ -213,7 +215,13 @@ impl Advice {
 
     /// The option that raises a limit.
     pub(crate) fn raise(option: impl Into<String>) -> Self {
-        Self::option(option, "raises the limit")
+        Self::option(option, RAISES)
+    }
+
+    /// The name of the limit that it raises, if it does.
+    pub(crate) fn raises(&self) -> Option<&str> {
+        let option = self.option.as_ref().filter(|_| self.effect == RAISES)?;
+        option.trim_start_matches("limit ").split('=').next()
     }
 }
 

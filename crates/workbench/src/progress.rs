@@ -10,7 +10,7 @@ use crate::problem::{Failure, Outcome};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Progress {
-    /// What is counted: `states`, `trials`, `steps` or `settings`.
+    /// What is counted: `states`, `trials`, `steps`, `settings`, `rolls` or `messages`.
     pub unit: &'static str,
     /// How many are done.
     pub done: u64,
@@ -27,6 +27,14 @@ impl Watcher {
         (self.0)(Progress { unit, done, total })
     }
 
+    /// Tells of the work so far, and fails if it is not to go on.
+    pub fn ask(&self, unit: &'static str, done: usize, total: Option<usize>) -> Outcome {
+        match self.tell(unit, done as u64, total.map(|total| total as u64)) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Failure::cancelled()),
+        }
+    }
+
     /// Tells of a solver's or a simulator's progress.
     pub fn relay(&self, progress: coldroll_odds::Progress) -> ControlFlow<()> {
         let is_simulating = progress.stage == coldroll_odds::Stage::Simulating;
@@ -40,11 +48,9 @@ impl Watcher {
         if total == 1 {
             return Ok(self.clone());
         }
+        self.ask("settings", done, Some(total))?;
         let outer = self.clone();
         let tell = move || outer.tell("settings", done as u64, Some(total as u64));
-        if tell().is_break() {
-            return Err(Failure::cancelled());
-        }
         Ok(Self(Arc::new(move |_| tell())))
     }
 }

@@ -6,7 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::tables::{self, TableRequest};
 use crate::{
     bench::{Workbench, needs_scenarios},
-    content::{self, check::Check, describe::Describe, outline::Draft, show::Show},
+    content::{
+        self, check::Check, describe::Describe, new::New, outline::Draft, schema::Schema,
+        show::Show,
+    },
+    page::Block,
     play::{self, Play},
     problem::{Failure, Outcome},
     question::{self, Merge, Method, Question},
@@ -15,9 +19,43 @@ use crate::{
     roll::{self, Roll},
 };
 
-/// The most rolls that one response holds, and the most dice in them all.
+/// The most rolls that one response holds, the most dice in them all, and the most of their text.
 const MOST_ROLLS: usize = 10_000;
 const MOST_DICE: usize = 2_000_000;
+const MOST_MEGABYTES: usize = 64;
+
+/// What the rolls of a response come to.
+#[derive(Default)]
+struct Load {
+    rolls: usize,
+    dice: usize,
+    bytes: usize,
+}
+
+impl Load {
+    fn add(&mut self, part: &Response) -> Outcome {
+        for result in &part.results {
+            let (dice, bytes) = match result {
+                Output::Roll(rolled) => (rolled.record.dice().len(), 0),
+                Output::RolledFile(rolled) => (0, rolled.told.iter().map(String::len).sum()),
+                #[cfg(feature = "tables")]
+                Output::TableRolled(_) => (0, 0),
+                _ => return Ok(()),
+            };
+            self.rolls += 1;
+            self.dice += dice;
+            self.bytes += bytes;
+        }
+        self.bytes += part.page.iter().map(Block::bytes_rolled).sum::<usize>();
+        if self.rolls > MOST_ROLLS || self.dice > MOST_DICE || self.bytes >> 20 >= MOST_MEGABYTES {
+            return Err(Failure::new(format!(
+                "one response holds at most {MOST_ROLLS} rolls, {MOST_DICE} dice \
+                 and {MOST_MEGABYTES} MiB of their text"
+            )));
+        }
+        Ok(())
+    }
+}
 
 /// A question for the workbench. In JSON it is an object with one key, such as
 /// `{"solve": {"subjects": [{"text": "run"}]}}`.
@@ -43,17 +81,16 @@ pub enum Request {
     /// List, roll on, check or convert random tables, or find their odds.
     #[cfg(feature = "tables")]
     Table(TableRequest),
-    /// Give a file to start from: for this scenario, or a pack for this rules system.
-    /// `rules NAME` is an example of a rules file, and `rules list` names them.
-    New(String),
+    /// Give a scenario, a pack or a rules file to start from.
+    New(New),
     /// Validate a file.
     Check(Check),
     /// Tell what a typed text holds, and what can be set and asked of it.
     Outline(Draft),
     /// Look up a rule or a card.
     Show(Show),
-    /// Give the JSON Schema of this name, or with null, list them.
-    Schema(Option<String>),
+    /// Give a JSON Schema, or list them.
+    Schema(Schema),
     /// Generate a NET architecture.
     #[cfg(feature = "netrun-combat")]
     Architecture(content::architecture::Architecture),
@@ -70,16 +107,11 @@ impl Workbench {
     /// If the request's text cannot be read or breaks a game's rules, if the work is past a limit,
     /// or if the watcher cancels it. One response holds at most 10,000 rolls.
     pub fn answer(&self, request: &Request) -> Result<Response, Failure> {
-        let (mut whole, mut rolls, mut dice) = (Response::default(), 0, 0);
-        self.parts(request, &mut |part| {
-            rolls += part.page.iter().filter(|block| block.is_roll()).count();
-            if let [Output::Roll(rolled)] = &part.results[..] {
-                dice += rolled.record.dice().len();
-            }
-            if rolls > MOST_ROLLS || dice > MOST_DICE {
-                let message =
-                    format!("one response holds at most {MOST_ROLLS} rolls and {MOST_DICE} dice");
-                return Err(Failure::new(message));
+        let (mut whole, mut load) = (Response::default(), Load::default());
+        self.answer_in_parts(request, |part| -> Outcome {
+            load.add(&part)?;
+            if load.rolls > 1 {
+                self.watcher.ask("rolls", load.rolls, None)?;
             }
             whole.append(part);
             Ok(())
@@ -107,26 +139,26 @@ impl Workbench {
                 Err(Failure::cancelled())
             }
         });
-        stopped.and(answered.map_err(E::from))
+        stopped.and(answered.map_err(|failure| self.ceiling.prune(failure).into()))
     }
 
     fn parts(&self, request: &Request, each: Sink) -> Outcome {
         let whole = match request {
-            Request::Roll(roll) => return roll::roll(roll, each),
+            Request::Roll(roll) => return roll::roll(self, roll, each),
             #[cfg(feature = "tables")]
-            Request::Table(request) => return tables::answer(request, each),
+            Request::Table(request) => return tables::answer(self, request, each),
             Request::Odds(asked) => question::answer(self, Method::Odds, asked),
             Request::Solve(asked) => question::answer(self, Method::Solve, asked),
             Request::Simulate(asked) => question::answer(self, Method::Simulate, asked),
-            Request::Outline(draft) => Ok(content::outline::outline(self, draft)),
+            Request::Outline(draft) => content::outline::outline(self, draft),
             _ if !cfg!(feature = "scenarios") => return needs_scenarios(),
             Request::Merge(parts) => question::merge(parts),
             Request::Play(steps) => play::play(self, steps),
             Request::Describe(game) => content::describe::describe(self, game),
-            Request::New(name) => content::new::new(self, name),
+            Request::New(wanted) => content::new::new(self, wanted),
             Request::Check(file) => content::check::check(self, file),
             Request::Show(wanted) => content::show::show(self, wanted),
-            Request::Schema(name) => content::schema::schema(self, name.as_deref()),
+            Request::Schema(wanted) => content::schema::schema(self, wanted.name.as_deref()),
             #[cfg(feature = "netrun-combat")]
             Request::Architecture(wanted) => content::architecture::generate(wanted),
             #[cfg(feature = "implant-heat")]

@@ -9,8 +9,8 @@ use crate::{
     results::Output,
 };
 
-/// The answer to a [`Request`](crate::Request).
-#[derive(Debug, Default, Serialize)]
+/// The answer to a request. One that is read back from JSON renders in every format but CSV.
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Response {
@@ -26,7 +26,7 @@ pub struct Response {
     pub warnings: Vec<Problem>,
     /// The checks that were asked for and do not hold.
     pub unmet: Vec<Problem>,
-    #[serde(skip)]
+    #[serde(skip, default = "Sheet::lost")]
     pub(crate) sheet: Sheet,
     /// Why the results are too large to write out, if they are.
     #[serde(skip)]
@@ -50,6 +50,12 @@ pub(crate) enum Sheet {
 }
 
 impl Sheet {
+    /// JSON does not carry a sheet, and the page's grids are not always the same rows.
+    fn lost() -> Self {
+        let message = "a response that is read from JSON has no CSV: ask for it under `render`";
+        Self::Large(Box::new(move || Err(Failure::new(message))))
+    }
+
     /// The row of one roll out of several, counted from 1.
     pub fn of_roll(number: u64, header: [&str; 2], cells: [Cell; 2]) -> Self {
         let mut grid = Grid::new(header);

@@ -4,6 +4,7 @@ use dice::{Offer, RollError, Roller, Scripted, Seed, Seeded, Sides};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    bench::Workbench,
     notation::Notation,
     page::{Block, Cell},
     problem::{Failure, Outcome, Problem},
@@ -135,7 +136,7 @@ impl Cup {
 }
 
 /// Gives a part for each roll.
-pub(crate) fn roll(request: &Roll, each: Sink) -> Outcome {
+pub(crate) fn roll(bench: &Workbench, request: &Roll, each: Sink) -> Outcome {
     if let Some(name) = &request.file {
         #[cfg(feature = "script")]
         if crate::File::new(name, "").is_rules() {
@@ -145,9 +146,8 @@ pub(crate) fn roll(request: &Roll, each: Sink) -> Outcome {
             "{name} is no rules file, so it cannot be rolled"
         )));
     }
-    let order = request
-        .notation
-        .bind(&request.dice, &read_settings(&request.set)?)?;
+    let notation = bench.ceiling.notation(&request.notation)?;
+    let order = notation.bind(&request.dice, &read_settings(&request.set)?)?;
     let mut warnings: Vec<Problem> = order.expr.warnings().into_iter().map(Into::into).collect();
     let times = order.times.saturating_mul(request.times.unwrap_or(1));
     let bullet = if times > 1 { "- " } else { "" };

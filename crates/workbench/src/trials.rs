@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 const USUAL: u64 = 100_000;
 
 /// The most trials that a precision takes, unless another number is asked for.
-const FOR_PRECISION: u64 = 1_000_000_000;
+pub(crate) const FOR_PRECISION: u64 = 1_000_000_000;
 
 /// The trials of a simulation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ mod table;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-use coldroll_workbench::Request;
+use coldroll_workbench::{New, Request, Schema};
 
 use crate::{
     failure::Outcome,
@@ -97,18 +97,20 @@ impl Command {
             Self::Tune(args) => args.request()?,
             Self::Simulate(args) => args.request()?,
             Self::Merge(args) => args.request()?,
-            Self::New { scenario, example } => Request::New(
-                [Some(scenario), example]
-                    .into_iter()
-                    .flatten()
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            ),
+            Self::New { scenario, example } => {
+                let mut new = New::default();
+                (new.name, new.example) = (scenario, example);
+                Request::New(new)
+            }
             Self::Architecture(args) => args.request()?,
             Self::Check(args) => args.request()?,
             Self::Sheet(args) => args.request()?,
             Self::Show(args) => args.request(output.format())?,
-            Self::Schema { name } => Request::Schema(name),
+            Self::Schema { name } => {
+                let mut schema = Schema::default();
+                schema.name = name;
+                Request::Schema(schema)
+            }
         };
         output.answer(&request)
     }

@@ -102,5 +102,7 @@ pub fn run(args: Args, output: &mut Output) -> Outcome {
     roll.set = args.set;
     roll.notation = args.notation.into();
     roll.max_length = args.max_length;
-    Workbench::new().answer_in_parts(&Request::Roll(roll), |part| output.respond(part))
+    Workbench::new()
+        .trusting()
+        .answer_in_parts(&Request::Roll(roll), |part| output.respond(part))
 }

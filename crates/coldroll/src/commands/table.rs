@@ -166,14 +166,16 @@ pub fn run(args: Args, output: &mut Output) -> Outcome {
             request
         }
     };
-    Workbench::new().answer_in_parts(&Request::Table(request), |part| output.respond(part))
+    Workbench::new()
+        .trusting()
+        .answer_in_parts(&Request::Table(request), |part| output.respond(part))
 }
 
 fn roll(args: Roll, output: &mut Output) -> Outcome {
     let mut rolls = TableRoll::from(args.source.faces()?);
     (rolls.times, rolls.no_repeats) = (args.times, args.no_repeats);
-    (rolls.max_depth, rolls.max_rolls) = (args.max_depth, args.max_rolls);
     let mut request = args.files.request(TableAction::Roll(rolls))?;
+    (request.max_depth, request.max_rolls) = (args.max_depth, args.max_rolls);
     let lock = |path: &PathBuf| Stored::open(path, Busy::Wait);
     let mut stored = args.throw.state.as_ref().map(lock).transpose()?;
     let state = stored
@@ -181,13 +183,15 @@ fn roll(args: Roll, output: &mut Output) -> Outcome {
         .map(|file| file.read(EncodingArg::default()));
     args.throw
         .add_to(&mut request, state.transpose()?.unwrap_or_default());
-    Workbench::new().answer_in_parts(&Request::Table(request), |mut part: Response| {
-        // The draws are stored, and the next run let in, before anyone is shown them.
-        if let (Some(mut file), Some(draws)) = (stored.take(), part.file.take()) {
-            file.write(&draws)?;
-        }
-        output.respond(part)
-    })
+    Workbench::new()
+        .trusting()
+        .answer_in_parts(&Request::Table(request), |mut part: Response| {
+            // The draws are stored, and the next run let in, before anyone is shown them.
+            if let (Some(mut file), Some(draws)) = (stored.take(), part.file.take()) {
+                file.write(&draws)?;
+            }
+            output.respond(part)
+        })
 }
 
 fn convert(args: Convert, output: &mut Output) -> Outcome {

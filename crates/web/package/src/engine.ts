@@ -8,7 +8,15 @@ export type Watcher = (progress: Progress) => boolean | void;
 
 interface Bindings {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
-  call(request: string): string;
+  call(request: string, caps: string): string;
+}
+
+/** A call, with its request and the host's caps in JSON. */
+export interface Order {
+  name: ModuleName;
+  module: WebAssembly.Module;
+  request: string;
+  caps: string;
 }
 
 /** Runs modules on this thread. */
@@ -17,13 +25,13 @@ export class Engine {
   #watcher: Watcher | undefined;
   #panic: string | undefined;
 
-  async run(name: ModuleName, module: WebAssembly.Module, request: string, watcher?: Watcher): Promise<string> {
+  async run({ name, module, request, caps }: Order, watcher?: Watcher): Promise<string> {
     const instance = this.#instances.get(name) ?? this.#instantiate(module);
     this.#instances.set(name, instance);
     try {
       const bindings = await instance;
       [this.#watcher, this.#panic] = [watcher, undefined];
-      return bindings.call(request);
+      return bindings.call(request, caps);
     } catch (error) {
       // A trap leaves the instance's stack and heap as they stood.
       this.#instances.delete(name);

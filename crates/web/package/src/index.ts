@@ -5,6 +5,7 @@ export type {
   Dialect,
   File,
   Lang,
+  New,
   Question,
   Subject,
   TableFile,

@@ -35,7 +35,7 @@ export function moduleOf(request: Request): ModuleName {
   if ("solve" in request) return moduleOfSubjects(request.solve.subjects);
   if ("simulate" in request) return moduleOfSubjects(request.simulate.subjects);
   if ("outline" in request) return "dice";
-  if ("new" in request && /^rules\b/.test(request.new)) return "rules";
+  if ("new" in request && request.new.name === "rules") return "rules";
 
   const subject = "play" in request ? request.play.subject : "check" in request && request.check.subject;
   return subject && moduleOfSubjects([subject]) === "rules" ? "rules" : "games";

@@ -46,7 +46,7 @@ export type ResultOf<R extends Request> = R extends { table: { action: infer Act
 
 /** How far long work has come. */
 export interface Progress {
-  /** What is counted: `states`, `trials`, `steps` or `settings`. */
+  /** What is counted: `states`, `trials`, `steps`, `settings`, `rolls` or `messages`. */
   unit: string;
   done: number;
   /** How many there are at most, if that is known. */

@@ -1,5 +1,5 @@
 import { compile } from "./compile.js";
-import { Engine, type Watcher } from "./engine.js";
+import { Engine, type Order, type Watcher } from "./engine.js";
 import { Failure } from "./error.js";
 import { type ModuleName, moduleOf, moduleOfSubjects, urlOf } from "./modules.js";
 import type { Outlined, WorkbenchResponse } from "./schemas/workbench-response.js";
@@ -8,6 +8,8 @@ import type { Request, Response, ResultOf } from "./types.js";
 export interface Options {
   /** Gives a compiled module, for a host that keeps the files of `coldroll/wasm/` in its own way. */
   load?: (name: ModuleName) => Promise<WebAssembly.Module>;
+  /** The most that a request may ask of each limit, as in `{ max_dice: 1000 }`. Others stay at their usual values. */
+  caps?: Record<string, number>;
 }
 
 export interface CallOptions {
@@ -22,11 +24,13 @@ export interface CallOptions {
 /** Answers requests on the thread that asks. Each module is loaded when it is first needed. */
 export class Workbench {
   #load: NonNullable<Options["load"]>;
+  #caps: string;
   #modules = new Map<ModuleName, Promise<WebAssembly.Module>>();
   #engine = new Engine();
 
-  constructor({ load = (name) => compile(urlOf(name)) }: Options = {}) {
+  constructor({ load = (name) => compile(urlOf(name)), caps = {} }: Options = {}) {
     this.#load = load;
+    this.#caps = JSON.stringify(caps);
   }
 
   /**
@@ -38,7 +42,8 @@ export class Workbench {
     const name = options.module ?? moduleOf(request);
     const module = await this.module(name);
     if (options.signal?.aborted) throw Failure.of("cancelled", "cancelled");
-    const reply: WorkbenchResponse = JSON.parse(await this.run(name, module, JSON.stringify(request), options));
+    const order = { name, module, request: JSON.stringify(request), caps: this.#caps };
+    const reply: WorkbenchResponse = JSON.parse(await this.run(order, options));
     if ("problems" in reply) throw new Failure(reply.cause, reply.problems);
 
     // The smallest module tells what a text is, and then the one that knows it gives its settings.
@@ -61,8 +66,8 @@ export class Workbench {
     return module;
   }
 
-  protected run(name: ModuleName, module: WebAssembly.Module, request: string, options: CallOptions): Promise<string> {
-    return this.#engine.run(name, module, request, options.onProgress).catch((error) => {
+  protected run(order: Order, options: CallOptions): Promise<string> {
+    return this.#engine.run(order, options.onProgress).catch((error) => {
       throw Failure.of("crashed", error);
     });
   }

@@ -1,7 +1,7 @@
+import type { Order } from "./engine.js";
 import { Failure } from "./error.js";
-import type { ModuleName } from "./modules.js";
 import { type CallOptions, Workbench } from "./workbench.js";
-import type { Order, Report } from "./worker.js";
+import type { Report } from "./worker.js";
 
 /** How long a cancelled call may run on, in milliseconds. Most end sooner than a new worker starts. */
 const GRACE = 40;
@@ -31,10 +31,10 @@ export class WorkerWorkbench extends Workbench {
     this.#replaceWorker();
   }
 
-  protected override run(name: ModuleName, module: WebAssembly.Module, request: string, options: CallOptions) {
+  protected override run(order: Order, options: CallOptions) {
     return new Promise<string>((resolve, reject) => {
       if (this.#isClosed) throw Failure.of("cancelled", "cancelled");
-      const job = { order: { name, module, request }, onProgress: options.onProgress, resolve, reject };
+      const job = { order, onProgress: options.onProgress, resolve, reject };
       options.signal?.addEventListener("abort", () => this.#cancel(job), { once: true });
       if (this.#jobs.push(job) === 1) this.#start();
     });

@@ -1,14 +1,7 @@
 // The far end of a `WorkerWorkbench`.
 
-import { Engine } from "./engine.js";
-import type { ModuleName } from "./modules.js";
+import { Engine, type Order } from "./engine.js";
 import type { Progress } from "./types.js";
-
-export interface Order {
-  name: ModuleName;
-  module: WebAssembly.Module;
-  request: string;
-}
 
 export type Report = { progress: Progress } | { reply: string } | { crash: string };
 
@@ -18,14 +11,14 @@ const PACE = 100;
 const engine = new Engine();
 const report = (report: Report) => postMessage(report);
 
-self.onmessage = ({ data: { name, module, request } }: MessageEvent<Order>) => {
+self.onmessage = ({ data: order }: MessageEvent<Order>) => {
   let last = performance.now();
   const watch = (progress: Progress) => {
     if (performance.now() - last < PACE) return;
     last = performance.now();
     report({ progress });
   };
-  engine.run(name, module, request, watch).then(
+  engine.run(order, watch).then(
     (reply) => report({ reply }),
     (error) => report({ crash: String(error) }),
   );

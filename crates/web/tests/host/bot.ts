@@ -18,6 +18,11 @@ const refusal = await bench
 const endless = { simulate: { subjects: [{ text: "5000d6" }], trials: { count: 1e9 } } };
 const stopped = await bench.call(endless, { onProgress: () => false }).catch((error: Failure) => error.cause);
 
+const strict = new Workbench({ caps: { max_dice: 10 } });
+const capped = await strict
+  .call({ roll: { dice: "11d6", source: { seed: "1" }, notation: { max_dice: 11 } } })
+  .catch((error: Failure) => error.problems[0]?.message);
+
 // Node has no web workers.
 const worker = new WorkerWorkbench();
 const ask = () => worker.call({ outline: { text: "d6" } }).catch((error: Failure) => error.cause);
@@ -28,4 +33,4 @@ const inWorker = await Promise.all(asked);
 // @ts-expect-error: the types know each request's fields
 export const mistyped = () => bench.call({ odds: { subjects: "2d6" } });
 
-console.log(JSON.stringify({ total, hasView: typeof view === "object", refusal, stopped, inWorker }));
+console.log(JSON.stringify({ total, hasView: typeof view === "object", refusal, stopped, capped, inWorker }));

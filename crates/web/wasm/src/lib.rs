@@ -1,8 +1,8 @@
 //! The workbench as a WebAssembly module: one call, from JSON to JSON.
 
-use std::{ops::ControlFlow, panic};
+use std::{collections::BTreeMap, ops::ControlFlow, panic};
 
-use coldroll_workbench::{Progress, Workbench};
+use coldroll_workbench::{Failure, Progress, Workbench};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 // `host` is the argument of the function that the build wraps round this module's JavaScript.
@@ -19,10 +19,22 @@ fn start() {
     panic::set_hook(Box::new(|panic| panicked(&panic.to_string())));
 }
 
-/// Answers a `workbench-request` with a `workbench-response`.
+/// Answers a `workbench-request` with a `workbench-response`, under the host's caps on its limits.
 #[wasm_bindgen]
-pub fn call(request: &str) -> String {
-    Workbench::new().watched(watch).call_json(request)
+pub fn call(request: &str, caps: &str) -> String {
+    match capped(caps) {
+        Ok(bench) => bench.watched(watch).call_json(request),
+        Err(failure) => serde_json::to_string(&failure).expect("a failure is plain data"),
+    }
+}
+
+fn capped(caps: &str) -> Result<Workbench, Failure> {
+    let caps: BTreeMap<String, u64> = serde_json::from_str(caps)
+        .map_err(|error| Failure::new(format!("each cap must be a whole number: {error}")))?;
+    caps.iter()
+        .try_fold(Workbench::new(), |bench, (name, &most)| {
+            bench.capped(name, most)
+        })
 }
 
 fn watch(work: Progress) -> ControlFlow<()> {

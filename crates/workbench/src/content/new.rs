@@ -1,6 +1,7 @@
 //! A scenario or a pack to start from.
 
 use coldroll_game::FORMAT_VERSION;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{pack_template::explain, schema::schema};
@@ -11,11 +12,29 @@ use crate::{
     results::{Document, Json, Keys, Output},
 };
 
+/// A file to start from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct New {
+    /// A scenario; a rules system, for a pack; or `rules`, for a rules file.
+    pub name: String,
+    /// For `rules`, the example that is wanted, or `list` to name them.
+    pub example: Option<String>,
+}
+
 /// The file in TOML with its comments, and as the result, in JSON.
-pub(crate) fn new(bench: &Workbench, wanted: &str) -> Outcome<Response> {
+pub(crate) fn new(bench: &Workbench, request: &New) -> Outcome<Response> {
+    let wanted = &request.name;
     #[cfg(feature = "script")]
-    if let ("rules", example) = wanted.split_once(' ').unwrap_or((wanted, "")) {
-        return crate::rules::new(example);
+    if wanted == "rules" {
+        return crate::rules::new(request.example.as_deref().unwrap_or_default());
+    }
+    if request.example.is_some() {
+        return Err(Failure::new(format!(
+            "`{wanted}` has no examples: `rules` has"
+        )));
     }
     let (kind, name, about, toml, keys);
     if let Ok(library) = bench.library(wanted) {

@@ -14,7 +14,7 @@ use crate::{
 
 /// A text as it was typed into an editor, with no file name to say what it is.
 ///
-/// Its outline never fails. What cannot be read is left out, and a question then gives the error.
+/// No text makes its outline fail. What cannot be read is left out, and a question then gives the error.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -96,14 +96,15 @@ fn is_statement(line: &str) -> bool {
     assigned_name(line).is_some() || STARTS.iter().any(|start| line.starts_with(start))
 }
 
-pub(crate) fn outline(bench: &Workbench, draft: &Draft) -> Response {
+pub(crate) fn outline(bench: &Workbench, draft: &Draft) -> Outcome<Response> {
+    let notation = bench.ceiling.notation(&draft.notation)?;
     let kind = draft.kind();
     let mut outlined = Outlined {
         kind,
         ..Outlined::default()
     };
     for subject in draft.subjects(kind) {
-        match draft.notation.parse(&subject.text, &[]) {
+        match notation.parse(&subject.text, &[]) {
             Ok(dice) if subject.file.is_none() => {
                 for name in dice.expr.variables() {
                     outlined.add_setting(name, Value::Null, "");
@@ -113,10 +114,10 @@ pub(crate) fn outline(bench: &Workbench, draft: &Draft) -> Response {
         }
         outlined.subjects.push(subject);
     }
-    Response {
+    Ok(Response {
         results: vec![Output::Outline(Box::new(outlined))],
         ..Response::default()
-    }
+    })
 }
 
 fn add_game(bench: &Workbench, subject: &Subject, outlined: &mut Outlined) -> Outcome {

@@ -1,6 +1,6 @@
 //! The JSON Schemas, served from the files that each crate's tests keep current.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     bench::Workbench,
@@ -34,6 +34,16 @@ const OWN: &[&str] = files![
     "workbench-request",
     "workbench-response"
 ];
+
+/// A JSON Schema to give.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Schema {
+    /// Its name. With none, they are listed.
+    pub name: Option<String>,
+}
 
 #[derive(Deserialize)]
 struct Head {

@@ -21,6 +21,7 @@ pub(super) fn advise<G: Playable + Solvable>(
     game: &G,
     state: &G::State,
     lang: Lang,
+    limits: Limits,
 ) -> Advice<G::Action> {
     if game.hides_information() {
         return Advice::default();
@@ -28,7 +29,7 @@ pub(super) fn advise<G: Playable + Solvable>(
     let plan = Plan {
         objective: game.objective(),
         tactic: None,
-        limits: quick(Limits::default()),
+        limits: quick(limits),
         threads: 1,
         watch: &|_| ControlFlow::Continue(()),
     };

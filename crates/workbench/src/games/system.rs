@@ -7,6 +7,7 @@ use coldroll_game::{
     AnySession, Catalogue, Content, Example, ExampleError, Lang, Listing, LoadError, Playable,
     Rule, Scenario, Session, Setting, Source, Worked,
 };
+use coldroll_odds::Limits;
 
 use super::{AnySolvable, Driven, Loaded, hint};
 use crate::{
@@ -41,7 +42,7 @@ pub struct System {
     /// Plays an example as a trial of the solved type.
     trial: Option<Trial>,
     /// Gives a session of the solved type its adviser.
-    advise: Arc<Advise>,
+    pub(crate) advise: Arc<Advise>,
     /// What a session's game says that it is, if that is more than `about`.
     about_session: fn(&dyn Any) -> Option<String>,
 }
@@ -53,7 +54,7 @@ impl fmt::Debug for System {
 }
 
 type MakeBuilder = dyn Fn(Loaded) -> Outcome<Builder> + Send + Sync;
-type Advise = dyn Fn(&mut dyn Any) + Send + Sync;
+type Advise = dyn Fn(&mut dyn Any, Limits) + Send + Sync;
 type Trial = fn(&Example) -> Result<Worked, ExampleError>;
 
 /// A new session, and its game's warnings.
@@ -105,7 +106,7 @@ impl System {
             table: None,
             builder: None,
             trial: None,
-            advise: Arc::new(|_| {}),
+            advise: Arc::new(|_, _| {}),
             about_session: |_| None,
         }
     }
@@ -117,10 +118,10 @@ impl System {
 
     /// The same, on an engine that is already compiled.
     pub(crate) fn solvable_by<G: Playable + Threaded>(engine: &'static dyn Engine<G>) -> Self {
-        let advise = move |session: &mut dyn Any| {
+        let advise = move |session: &mut dyn Any, limits| {
             if let Some(session) = session.downcast_mut::<Session<G>>() {
                 session.set_adviser(move |game, state, _, lang| {
-                    hint::advise(engine, game, state, lang)
+                    hint::advise(engine, game, state, lang, limits)
                 });
             }
         };
@@ -236,16 +237,12 @@ impl System {
         set: &[Setting],
         source: Source,
     ) -> Outcome<Started> {
-        let (mut session, warnings) = (self.table()?.start)(loaded, set, source)?;
-        (self.advise)(&mut *session);
-        Ok((session, warnings))
+        (self.table()?.start)(loaded, set, source)
     }
 
     pub(crate) fn resume(&self, save: &File) -> Outcome<Box<dyn AnySession>> {
         let session = (self.table()?.resume)(&save.text);
-        let mut session = session.map_err(|error| save.failure(&error))?;
-        (self.advise)(&mut *session);
-        Ok(session)
+        session.map_err(|error| save.failure(&error))
     }
 }
 

@@ -1,5 +1,5 @@
 use dice::Fraction;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::text::{clean_line, inert, number, percent};
 
@@ -7,7 +7,7 @@ use crate::text::{clean_line, inert, number, percent};
 const BAR_WIDTH: f64 = 30.0;
 
 /// One value of a grid. A person gets it rounded, and CSV gets all its digits.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

@@ -1,4 +1,4 @@
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Cell, Ink, Painter};
@@ -8,7 +8,7 @@ use crate::text::{clean_line, inert, markdown};
 const WIDEST_COLUMN: usize = 60;
 
 /// Rows under a header.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(with = "WrittenGrid"))]
 #[non_exhaustive]

@@ -5,7 +5,7 @@ mod grid;
 
 pub use cell::Cell;
 pub use grid::Grid;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     problem::Advice,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// One part of a page.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -23,6 +23,7 @@ pub enum Block {
     /// A line of text.
     Line(String),
     /// A line that has emphasis, such as a roll with its dropped dice struck out.
+    #[non_exhaustive]
     Marked {
         /// The line as plain text.
         text: String,
@@ -30,6 +31,7 @@ pub enum Block {
         markdown: String,
     },
     /// A result from a random table.
+    #[non_exhaustive]
     Drawn {
         /// The result.
         text: String,
@@ -45,8 +47,13 @@ pub enum Block {
 }
 
 impl Block {
-    pub(crate) fn is_roll(&self) -> bool {
-        matches!(self, Self::Marked { .. } | Self::Drawn { .. })
+    /// The length of its text, if it is a roll.
+    pub(crate) fn bytes_rolled(&self) -> usize {
+        match self {
+            Self::Marked { text, .. } => text.len(),
+            Self::Drawn { text, rolls } => rolls.iter().chain([text]).map(String::len).sum(),
+            _ => 0,
+        }
     }
 }
 

@@ -43,14 +43,23 @@ pub(crate) fn answer(bench: &Workbench, method: Method, question: &Question) -> 
         parts.show.push(Section::Value);
     }
     let statistic = question.view.stat.as_deref().map(str::parse).transpose()?;
+    let ceiling = &bench.ceiling;
     let asked = Asked {
-        question,
+        question: &Question {
+            notation: ceiling.notation(&question.notation)?,
+            trials: ceiling.trials(&question.trials)?,
+            threads: ceiling.threads(question.threads)?,
+            ..question.clone()
+        },
+        ceiling,
         method,
         parts,
         statistic,
     };
     let mut response = Response::default();
-    let studies = subjects::open(bench, &asked, &sweep, &mut response.warnings)?;
+    let mut studies = subjects::open(bench, &asked, &sweep, &mut response.warnings)?;
+    subjects::refuse_idle_options(question, method, &studies)?;
+    subjects::share_out(question, &sweep, &mut studies)?;
     let mut inquiry = Inquiry {
         bench,
         asked,

@@ -167,7 +167,9 @@ impl<'a> Case<'a> {
         let plan = Plan {
             objective: objective(&outline, &question.strategy)?,
             tactic: tactic(&outline, &question.strategy)?,
-            limits: limits(&outline, &question.strategy)?,
+            limits: asked
+                .ceiling
+                .solver(usual_limits(&outline), &question.strategy.limit)?,
             threads: question.threads,
             watch,
         };
@@ -338,6 +340,10 @@ fn objective(outline: &Outline, strategy: &Strategy) -> Outcome<Objective> {
     let names: Vec<&String> = outline.goals.iter().map(|(name, ..)| name).collect();
     let place = names.iter().position(|&known| known == name);
     let place = place.ok_or_else(|| Problem::no_such("ending or measure", name, &names))?;
+    if names[place + 1..].contains(&name) {
+        let problem = Problem::new(format!("`{name}` is both an ending and a measure"));
+        return Err(problem.help("rename one of them").into());
+    }
     let mut objective = Objective::new(outline.goals[place].1.clone());
     if strategy.minimise.is_some() {
         objective = objective.minimised();
@@ -357,16 +363,12 @@ fn tactic(outline: &Outline, strategy: &Strategy) -> Outcome<Option<usize>> {
     ))
 }
 
-fn limits(outline: &Outline, strategy: &Strategy) -> Outcome<Limits> {
+fn usual_limits(outline: &Outline) -> Limits {
     let mut limits = Limits::default();
     if outline.hides_information {
         limits.states = HIDDEN_GAME_STATES;
     }
-    for (name, value) in &strategy.limit {
-        let unknown = || Problem::no_such("limit", name, &Limits::NAMES);
-        *limits.field_mut(name).ok_or_else(unknown)? = *value;
-    }
-    Ok(limits)
+    limits
 }
 
 fn no_advice(parts: &Parts) -> Option<String> {

@@ -8,6 +8,7 @@ use dice::Dialect;
 
 use super::{Method, Parts, Question, statistic::Statistic};
 use crate::{
+    ceiling::Ceiling,
     column::Column,
     problem::{Outcome, Problem},
     progress::Watcher,
@@ -17,7 +18,9 @@ use crate::{
 /// A question, with what it leaves open settled.
 #[derive(Debug)]
 pub(super) struct Asked<'a> {
+    /// The question, with its limits under the ceiling.
     pub question: &'a Question,
+    pub ceiling: &'a Ceiling,
     pub method: Method,
     pub parts: Parts,
     pub statistic: Option<Statistic>,

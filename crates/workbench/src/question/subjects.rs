@@ -78,8 +78,6 @@ pub(super) fn open(
             is_game,
         });
     }
-    refuse_idle_options(asked, &entries)?;
-    share_out(&set, sweep, &mut entries)?;
     let is_taken = |set: &&Setting| {
         entries
             .iter()
@@ -92,7 +90,8 @@ pub(super) fn open(
 
 /// Gives a key to the subjects that have it. One that none is known to have goes to every game,
 /// whose error can then say what it does have.
-fn share_out(set: &[Setting], sweep: &Sweep, entries: &mut [Entry]) -> Outcome {
+pub(super) fn share_out(question: &Question, sweep: &Sweep, entries: &mut [Entry]) -> Outcome {
+    let set = read_settings(&question.set)?;
     let swept = || sweep.axes().iter().map(Axis::key);
     let mut strays: Vec<&str> = set.iter().map(Setting::key).chain(swept()).collect();
     strays.retain(|key| !entries.iter().any(|entry| entry.study.has_key(key)));
@@ -115,8 +114,11 @@ fn share_out(set: &[Setting], sweep: &Sweep, entries: &mut [Entry]) -> Outcome {
 }
 
 /// Refuses an option that nothing would heed, rather than ignoring it.
-fn refuse_idle_options(asked: &Asked, entries: &[Entry]) -> Outcome {
-    let (question, method) = (asked.question, asked.method);
+pub(super) fn refuse_idle_options(
+    question: &Question,
+    method: Method,
+    entries: &[Entry],
+) -> Outcome {
     let Question {
         subjects,
         notation,

@@ -43,6 +43,7 @@ pub struct Sheets {
 #[non_exhaustive]
 pub enum Shown {
     /// A built-in scenario.
+    #[non_exhaustive]
     Scenario {
         /// Its name.
         scenario: String,
@@ -54,6 +55,7 @@ pub enum Shown {
         solvable: bool,
     },
     /// A numbered rule.
+    #[non_exhaustive]
     Rule {
         /// The rules system that it belongs to.
         system: String,
@@ -64,6 +66,7 @@ pub enum Shown {
         examples: Vec<Worked>,
     },
     /// A card.
+    #[non_exhaustive]
     Card {
         /// The rules system that it belongs to.
         system: String,

@@ -15,7 +15,7 @@ pub use document::Document;
 pub(crate) use document::{Json, Keys};
 pub use game::*;
 pub use outline::*;
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 
 pub use self::dice::*;
 #[cfg(feature = "tables")]
@@ -66,6 +66,13 @@ pub enum Output {
     Game(Box<DescribedGame>),
     /// `session-reply`.
     Reply(Box<coldroll_game::Reply>),
-    /// A scenario, a pack or a schema, in JSON.
+    /// A scenario, a pack or a schema, in JSON; or any result that was read from JSON.
     Document(Document),
+}
+
+/// Results hold more than their JSON says, so one that is read back stays a [`Document`].
+impl<'de> Deserialize<'de> for Output {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Keys::deserialize(deserializer).map(|keys| Self::Document(Document(keys)))
+    }
 }

@@ -11,6 +11,7 @@ use tables::{Book, ProblemKind};
 
 use self::shelf::Shelf;
 use crate::{
+    bench::Workbench,
     page::{Cell, Grid},
     problem::{Advice, Failure, Outcome, Problem},
     response::{Response, Sheet, Sink},
@@ -18,8 +19,10 @@ use crate::{
     text::{clean_line, counted},
 };
 
-pub(crate) fn answer(request: &TableRequest, each: Sink) -> Outcome {
-    let shelf = Shelf::open(request)?;
+pub(crate) fn answer(bench: &Workbench, request: &TableRequest, each: Sink) -> Outcome {
+    let mut request = request.clone();
+    request.fit(&bench.ceiling)?;
+    let shelf = Shelf::open(&request)?;
     let only = shelf
         .chosen
         .or((shelf.book.tables().len() == 1).then_some(0));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{file::File, roll::Faces};
+use crate::{ceiling::Ceiling, file::File, problem::Outcome, roll::Faces};
 
 /// A request about the random tables in some files.
 ///
@@ -36,7 +36,11 @@ pub struct TableRequest {
     pub encoding: Option<String>,
     /// How the table is rolled, for a roll or its odds.
     pub throw: Throw,
-    /// The most steps of arithmetic to spend on following links.
+    /// How deep links may nest: 100 unless it is given.
+    pub max_depth: Option<u8>,
+    /// The most rolls that may make up one result: 10,000 unless it is given.
+    pub max_rolls: Option<usize>,
+    /// The most steps of arithmetic to spend on following links: 2,000,000 unless it is given.
     pub max_steps: Option<usize>,
 }
 
@@ -48,6 +52,13 @@ impl TableRequest {
             action,
             ..Self::default()
         }
+    }
+
+    /// Brings its limits under the host's.
+    pub(crate) fn fit(&mut self, ceiling: &Ceiling) -> Outcome {
+        ceiling.fit("max_depth", &mut self.max_depth)?;
+        ceiling.fit("max_rolls", &mut self.max_rolls)?;
+        ceiling.fit("max_steps", &mut self.max_steps)
     }
 }
 
@@ -110,10 +121,6 @@ pub struct TableRoll {
     pub times: Option<u64>,
     /// Whether no row may come twice.
     pub no_repeats: bool,
-    /// How deep links may nest: 100 unless it is given.
-    pub max_depth: Option<u8>,
-    /// The most rolls that may make up one result: 10,000 unless it is given.
-    pub max_rolls: Option<usize>,
 }
 
 impl From<Faces> for TableRoll {

@@ -15,6 +15,9 @@ use crate::{
 
 const MOST_TIMES: u64 = 1_000_000;
 
+/// The most text of the rolls that are held back until their state is stored.
+const MOST_HELD_BYTES: usize = 256 << 20;
+
 /// Gives a part for each roll; or with a state, one part, so that it can be stored before any roll
 /// is shown. The rolls before a failure stand.
 pub(super) fn roll(shelf: &Shelf, table: usize, request: &TableRoll, each: Sink) -> Outcome {
@@ -26,8 +29,6 @@ pub(super) fn roll(shelf: &Shelf, table: usize, request: &TableRoll, each: Sink)
     }
     let mut query = shelf.query(table)?;
     query.no_repeats |= request.no_repeats;
-    query.limits.depth = request.max_depth.unwrap_or(query.limits.depth);
-    query.limits.rolls = request.max_rolls.unwrap_or(query.limits.rolls);
     let mut held = Response {
         warnings: shelf.warnings(&[table]),
         ..Response::default()
@@ -36,7 +37,7 @@ pub(super) fn roll(shelf: &Shelf, table: usize, request: &TableRoll, each: Sink)
     let mut cup = Cup::new(request.source.as_ref())?;
     let (seed, has_state) = (cup.seed(), shelf.request.throw.state.is_some());
 
-    let (mut warned, mut failure) = (BTreeSet::new(), None);
+    let (mut warned, mut failure, mut bytes) = (BTreeSet::new(), None, 0);
     let rolls = shelf.book.rolls(&query, &mut open.draws, &mut cup);
     for (number, rolled) in (1..=times).zip(rolls) {
         let rolled = match rolled {
@@ -63,6 +64,13 @@ pub(super) fn roll(shelf: &Shelf, table: usize, request: &TableRoll, each: Sink)
             results: vec![Output::TableRolled(Box::new(TableRolled { rolled, seed }))],
             ..Response::default()
         });
+        bytes += held.page.last().map_or(0, Block::bytes_rolled);
+        if has_state && bytes > MOST_HELD_BYTES {
+            failure = Some(Failure::new(
+                "these draws are too long to hold: make fewer at once",
+            ));
+            break;
+        }
     }
     if has_state {
         held.file = Some(serde_json::to_string(&open.save()).map_err(Failure::new)? + "\n");

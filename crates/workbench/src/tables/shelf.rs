@@ -165,6 +165,8 @@ impl<'a> Shelf<'a> {
 
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
+        limits.depth = self.request.max_depth.unwrap_or(limits.depth);
+        limits.rolls = self.request.max_rolls.unwrap_or(limits.rolls);
         limits.steps = self.request.max_steps.unwrap_or(limits.steps);
         limits
     }

@@ -1,6 +1,6 @@
 //! `call_json`, and the schemas that describe it.
 
-use coldroll_workbench::{Workbench, schemas};
+use coldroll_workbench::{Failure, Format, Response, Workbench, schemas};
 use expect_test::expect_file;
 use serde_json::{Value, json};
 
@@ -33,11 +33,11 @@ fn every_request_and_its_response_fit_their_schemas() {
         json!({ "play": { "subject": { "text": "duel" } } }),
         json!({ "table": { "files": loot, "action": "list" } }),
         json!({ "table": { "files": loot, "action": { "roll": { "source": { "faces": [4] } } } } }),
-        json!({ "new": "stream" }),
+        json!({ "new": { "name": "stream" } }),
         json!({ "outline": { "text": "N = 2\nreturn roll(f'{N}d6')" }, "results": true }),
         json!({ "check": { "subject": { "file": "a.toml", "text": "scenario = 'run'\npool = 0" } } }),
         json!({ "show": { "name": "CH-12" } }),
-        json!({ "schema": "workbench-request" }),
+        json!({ "schema": { "name": "workbench-request" } }),
         json!({ "architecture": { "seed": "1" } }),
         json!({ "sheet": { "subject": { "text": "heat" } } }),
     ] {
@@ -59,12 +59,35 @@ fn a_failure_is_data_with_its_place_and_no_flag() {
         ("{", "EOF"),
         (r#"{"odds": {"subject": []}}"#, "unknown key `subject`"),
         (r#"{"odds": {"exact": 1}}"#, "odds.exact"),
+        (
+            r#"{"new": {"name": "run", "lang": "ru"}}"#,
+            "unknown key `lang`",
+        ),
+        (r#"{"odd": {}}"#, "did you mean `odds`"),
+        (r#"{"show": {}, "rendr": []}"#, "`rendr`"),
+        (r#"{"render": []}"#, "one key"),
         (r#"{"odds": {}}"#, "nothing to ask about"),
         (r#"{"roll": {"dice": "1d6"}}"#, "a seed, or faces"),
     ] {
         let message = call(request)["problems"][0]["message"].to_string();
         assert!(message.contains(says), "{message}");
     }
+}
+
+#[test]
+fn a_response_and_a_failure_are_read_back() {
+    let json = call(r#"{"odds": {"subjects": [{"text": "d4"}]}, "render": ["markdown", "svg"]}"#);
+    let response: Response = serde_json::from_value(json.clone()).unwrap();
+    assert_eq!(crate::results(&response), json["results"]);
+    for (format, name) in [(Format::Markdown, "markdown"), (Format::Svg, "svg")] {
+        assert_eq!(response.render(format).unwrap(), json["rendered"][name]);
+    }
+    assert!(response.render(Format::Csv).is_err());
+
+    let json = call(r#"{"odds": {"subjects": [{"text": "2d6 +"}]}}"#);
+    assert!(serde_json::from_value::<Response>(json.clone()).is_err());
+    let failure: Failure = serde_json::from_value(json.clone()).unwrap();
+    assert_eq!(serde_json::to_value(failure).unwrap(), json);
 }
 
 #[test]
@@ -133,8 +156,11 @@ fn a_packs_template_explains_every_key_and_value_of_its_schema() {
         "stream-hack",
         "implant-heat",
     ] {
-        let template = call(&json!({ "new": system }).to_string())["file"].to_string();
-        let (schema, mut all) = (call(&json!({ "schema": system }).to_string()), Vec::new());
+        let template = call(&json!({ "new": { "name": system } }).to_string())["file"].to_string();
+        let (schema, mut all) = (
+            call(&json!({ "schema": { "name": system } }).to_string()),
+            Vec::new(),
+        );
         words(&schema["results"][0]["$defs"], &mut all);
         assert!(all.len() > 10);
         for word in all {

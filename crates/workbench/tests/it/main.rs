@@ -1,5 +1,6 @@
 //! The workbench, asked as a host asks it.
 
+mod ceiling;
 mod charts;
 mod games;
 mod json;
@@ -7,6 +8,7 @@ mod odds;
 mod outline;
 mod qualifiers;
 mod rules;
+mod stored;
 mod worked;
 
 use coldroll_workbench::{Failure, Format, Response, Workbench};

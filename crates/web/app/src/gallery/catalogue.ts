@@ -1,5 +1,6 @@
 // What the gallery offers. The files come from the workbench, under the names that its `new` knows them by.
 
+import type { New } from "coldroll";
 import { knob, type Program } from "../odds/program.ts";
 import type { Pair } from "../words.ts";
 
@@ -23,7 +24,7 @@ export interface Example {
   title: Pair;
   mechanics: Mechanic[];
   /** For a rules file or a scenario, what to ask `new` for. */
-  file?: string;
+  file?: New;
   program: Partial<Program>;
 }
 
@@ -35,7 +36,7 @@ const dice = (game: string, title: Pair, mechanics: Mechanic[], lines: string[],
 });
 
 const scenario = (
-  file: string,
+  name: string,
   game: string,
   title: Pair,
   mechanics: Mechanic[],
@@ -44,11 +45,14 @@ const scenario = (
   game,
   title,
   mechanics,
-  file,
+  file: { name },
   program,
 });
 
-const rules: typeof scenario = (name, ...rest) => scenario(`rules ${name}`, ...rest);
+const rules: typeof scenario = (example, ...rest) => ({
+  ...scenario("rules", ...rest),
+  file: { name: "rules", example },
+});
 
 const set = (values: Record<string, number>) =>
   Object.entries(values).map(([name, value]) => knob(name, { value: String(value) }));

@@ -34,13 +34,20 @@ async function open({ file, title, program }: Example): Promise<void> {
   const opened = {
     ...program,
     text: text?.replace(/^#:schema.*\n.*\n\n/, ""),
-    title: file?.split(" ").at(-1) ?? inLang(title),
+    title: file?.example ?? file?.name ?? inLang(title),
   };
   if (location.href === here) go("#/odds", { state: { program: opened } });
 }
 
 function matches({ game, title, mechanics, file, program }: Example, search: string): boolean {
-  const about = [game, ...title, ...mechanics.flatMap((name) => MECHANICS[name]), file, program.text];
+  const about = [
+    game,
+    ...title,
+    ...mechanics.flatMap((name) => MECHANICS[name]),
+    file?.name,
+    file?.example,
+    program.text,
+  ];
   const text = about.join(" ").toLowerCase();
   return search
     .toLowerCase()

@@ -33,7 +33,7 @@ export const isRules = ({ file = "" }: Subject) => /\.roll(\.txt)?$/i.test(file 
 export async function stockDraft(id: string): Promise<Draft> {
   const [, example] = /^rules-(.*)/.exec(id) ?? [];
   const offer = [...SCENARIOS, ...RULES_FILES].find((offer) => offer.id === id);
-  const { file } = await bench.call({ new: example ? `rules ${example}` : id });
+  const { file } = await bench.call({ new: example ? { name: "rules", example } : { name: id } });
   // A scenario's file begins with lines for a desktop editor.
   const text = file?.replace(/^#:schema.*\n.*\n\n/, "");
   return newDraft(offer ? inLang(offer.title) : id, { file: example ? `${example}.roll` : `${id}.toml`, text });

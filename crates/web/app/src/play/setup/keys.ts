@@ -61,7 +61,7 @@ async function keysOfRules({ text = "" }: Subject): Promise<Keys> {
 export async function keysOf(subject: Subject, set: string[]): Promise<Keys> {
   if (isRules(subject)) return keysOfRules(subject);
   const { game, setup } = await open("", subject, set, "0");
-  const { results: schemas } = await bench.call({ schema: `${game.scenario}-scenario` });
+  const { results: schemas } = await bench.call({ schema: { name: `${game.scenario}-scenario` } });
   const { system } = await describe(game, "en");
   const { results: shown } = await bench.call({ show: { name: system, packs: subject.packs } });
   const shape = shapeOfSchema(schemas[0] as Schema);
