@@ -23,7 +23,7 @@ impl<G: Game> Session<G> {
     }
 
     /// The last action or improvisation, which [`undo`](Self::undo) would take back.
-    pub fn last_move(&self) -> Option<&Move<G::Action>> {
+    pub(crate) fn last_move(&self) -> Option<&Move<G::Action>> {
         let mut committed = self.log.iter().rev().map(|step| &step.cause);
         self.waiting_move()
             .or_else(|| committed.find(|it| it.seat().is_some()))
