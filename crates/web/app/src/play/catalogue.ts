@@ -76,7 +76,7 @@ export const SCENARIOS: Offer[] = [
 
 /** The examples of rules files in which a player has choices. */
 export const RULES_FILES: Offer[] = RULES.filter(({ mechanics }) => mechanics.includes("choices")).map(
-  ({ file = "", game, title }) => ({ id: file.replace(" ", "-"), system: game, title, icon: ScrollText }),
+  ({ file, game, title }) => ({ id: `rules-${file?.example}`, system: game, title, icon: ScrollText }),
 );
 
 export const iconOf = (scenario: string) => SCENARIOS.find(({ id }) => id === scenario)?.icon ?? ScrollText;
