@@ -254,6 +254,15 @@ pub(crate) enum End {
     High,
 }
 
+impl End {
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Low => Self::High,
+            Self::High => Self::Low,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Comparison {
     Less,

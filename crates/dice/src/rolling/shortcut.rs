@@ -198,7 +198,7 @@ impl Term {
                 });
                 match step {
                     Step::Keep(_) => Shape::keeping(*end, picked, count, sides)?,
-                    _ => Shape::keeping(opposite(*end), count - picked, count, sides)?,
+                    _ => Shape::keeping(end.opposite(), count - picked, count, sides)?,
                 }
             }
             (
@@ -259,24 +259,25 @@ impl Shape {
         match kept {
             _ if kept == count => Some(Self::Sum),
             1 => Some(Self::Best(end)),
-            _ if kept == count - 1 => Some(Self::AllBut(opposite(end))),
+            _ if kept == count - 1 => Some(Self::AllBut(end.opposite())),
             _ => (sides.get() <= COUNTED_SIDES).then_some(Self::Keep(end, kept)),
         }
     }
 }
 
-fn opposite(end: End) -> End {
-    match end {
-        End::Low => End::High,
-        End::High => End::Low,
+#[inline(always)]
+fn sum<R: Roller + ?Sized>(count: u32, sides: Sides, dice: &mut R) -> Result<i64, R::Error> {
+    if count >= 8 {
+        return long_sum(count, sides, dice);
     }
+    (0..count).try_fold(0, |sum, _| Ok(sum + i64::from(dice.die(sides)?)))
 }
 
-#[inline]
-fn sum<R: Roller + ?Sized>(count: u32, sides: Sides, dice: &mut R) -> Result<i64, R::Error> {
+/// The compiler will not unroll a loop that may reject a word, and a large pool gains by it.
+#[inline(never)]
+fn long_sum<R: Roller + ?Sized>(count: u32, sides: Sides, dice: &mut R) -> Result<i64, R::Error> {
     let mut die = || dice.die(sides).map(i64::from);
     let mut sum = 0;
-    // The compiler will not unroll a loop that may reject a word, and a large pool gains by it.
     for _ in 0..count / 4 {
         sum += die()? + die()? + die()? + die()?;
     }
