@@ -16,6 +16,7 @@ mod reach;
 mod rounding;
 mod series;
 mod sum;
+mod sums;
 mod sweep;
 mod walk;
 

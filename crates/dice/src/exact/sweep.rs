@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     kernels::{log2, showing},
     limits::{Budget, entry_steps},
+    sums::Sums,
 };
 use crate::Fault;
 
@@ -79,25 +80,13 @@ pub(super) fn fits_u128(kinds: &[Kind]) -> bool {
     bits(kinds) < 127.0
 }
 
-#[inline]
-fn add_to<S: Eq + Hash, W: Ways>(states: &mut FxHashMap<S, W>, state: S, ways: &W, factor: &W) {
-    match states.get_mut(&state) {
-        Some(sum) => sum.add_product(ways, factor),
-        None => insert(states, state, ways.times(factor)),
-    }
-}
-
-// Most moves find their state there already, and this is kept out of their way.
-#[cold]
-#[inline(never)]
-fn insert<S: Eq + Hash, W>(states: &mut FxHashMap<S, W>, state: S, ways: W) {
-    states.insert(state, ways);
-}
-
-/// The states that have the same dice yet to show, and so share their binomials.
+/// The states that have the same dice yet to show, but for those of the first kind. They move only
+/// to states of a few other such groups, so the tables in use stay in the processor's nearest cache.
 struct Group<S, W> {
+    /// The dice yet to show of each kind after the first.
     left: Vec<usize>,
-    states: FxHashMap<S, W>,
+    /// By the dice of the first kind that are yet to show, from the most that any group can have.
+    states: Vec<Sums<S, W>>,
 }
 
 /// The dice, part of the way through the faces. It holds all that does not depend on the states.
@@ -114,9 +103,9 @@ struct Progress<'a, W> {
 
 impl<'a, W: Ways> Progress<'a, W> {
     fn new(kinds: &'a [Kind]) -> Result<Self, Fault> {
-        let mut strides = Vec::new();
+        let mut strides = vec![0];
         let mut stride = 1_u128;
-        for kind in kinds {
+        for kind in kinds.iter().skip(1) {
             // Dice with one face all show it at once, so they tell no groups apart.
             if kind.ways.iter().filter(|ways| !ways.is_zero()).count() <= 1 {
                 strides.push(0);
@@ -155,55 +144,56 @@ impl<'a, W: Ways> Progress<'a, W> {
         }
     }
 
-    fn choices(&self, left: &[usize]) -> f64 {
-        let spans = (0..left.len()).map(|kind| self.span(kind, left[kind]));
-        spans.map(|(low, high)| (high - low) as f64 + 1.0).product()
+    /// The numbers of a kind's dice that can show this face.
+    fn choices(&self, kind: usize, left: usize) -> f64 {
+        let (low, high) = self.span(kind, left);
+        (high - low) as f64 + 1.0
     }
 
-    /// Works out the factors that [`first_choice`](Self::first_choice) needs for these dice.
-    fn prepare(&mut self, left: &[usize]) {
-        for (index, &left) in left.iter().enumerate() {
-            let (low, high) = self.span(index, left);
-            if !self.factors[index].contains_key(&left) {
-                let ways = &self.kinds[index].ways[self.face];
-                let factors = if low == high {
-                    vec![W::of(ways.pow(low))]
-                } else {
-                    showing(left, ways).map(W::of).collect()
-                };
-                self.factors[index].insert(left, factors);
+    /// Works out the factors that [`digit`](Self::digit) needs for these dice.
+    fn prepare(&mut self, kind: usize, left: usize) {
+        let (low, high) = self.span(kind, left);
+        let ways = &self.kinds[kind].ways[self.face];
+        self.factors[kind].entry(left).or_insert_with(|| {
+            if low == high {
+                vec![W::of(ways.pow(low))]
+            } else {
+                showing(left, ways).map(W::of).collect()
             }
-        }
+        });
     }
 
-    /// The ways for these dice to show any of the later faces.
-    fn finishing(&self, left: &[usize]) -> W {
+    /// The ways for dice of the first kind and the others to show any of the later faces.
+    fn finishing(&self, first: usize, others: &[usize]) -> W {
+        let left = std::iter::once(first).chain(others.iter().copied());
         let each = self.later.iter().zip(left);
-        W::of(each.map(|(ways, &dice)| ways.pow(dice)).product())
+        W::of(each.map(|(ways, dice)| ways.pow(dice)).product())
     }
 
-    /// The first of the ways in which these dice can show this face.
-    fn first_choice(&self, left: &[usize]) -> Choice<'_, W> {
-        let mut choice = Choice {
-            digits: Vec::with_capacity(left.len()),
-            key: 0,
-        };
-        for (index, &left) in left.iter().enumerate() {
-            let least = self.span(index, left).0;
-            choice.key += self.strides[index] * (left - least) as u128;
-            choice.digits.push(Digit {
-                pool: self.kinds[index].pool,
-                stride: self.strides[index],
-                factors: &self.factors[index][&left],
-                least,
-                shown: least,
-            });
+    fn digit(&self, kind: usize, left: usize) -> Digit<'_, W> {
+        let least = self.span(kind, left).0;
+        Digit {
+            pool: self.kinds[kind].pool,
+            stride: self.strides[kind],
+            factors: &self.factors[kind][&left],
+            least,
+            shown: least,
         }
-        choice
+    }
+
+    /// The first of the ways in which the dice of a group's `left` can show this face.
+    fn first_choice(&self, left: &[usize]) -> Choice<'_, W> {
+        let digits = (1..).zip(left).map(|(kind, &left)| self.digit(kind, left));
+        let digits: Vec<_> = digits.collect();
+        let each = digits.iter().zip(left);
+        let key = each
+            .map(|(it, left)| it.stride * (left - it.least) as u128)
+            .sum();
+        Choice { digits, key }
     }
 }
 
-/// How many dice of each kind show a face. It turns as an odometer does.
+/// How many dice of each kind after the first show a face. It turns as an odometer does.
 struct Choice<'a, W> {
     digits: Vec<Digit<'a, W>>,
     /// The key of the group that it leads to.
@@ -217,6 +207,14 @@ struct Digit<'a, W> {
     factors: &'a [W],
     least: usize,
     shown: usize,
+}
+
+impl<W> Digit<'_, W> {
+    /// The counts of each pool, with so many more dice of this kind.
+    #[inline]
+    fn added<const POOLS: usize>(&self, counts: [usize; POOLS], shown: usize) -> [usize; POOLS] {
+        std::array::from_fn(|pool| counts[pool] + if pool == self.pool { shown } else { 0 })
+    }
 }
 
 impl<W: Ways> Choice<'_, W> {
@@ -240,9 +238,7 @@ impl<W: Ways> Choice<'_, W> {
     fn read<const POOLS: usize>(&self, one: &W) -> ([usize; POOLS], W) {
         let (mut counts, mut factor) = ([0; POOLS], one.times(one));
         for digit in &self.digits {
-            for (pool, count) in counts.iter_mut().enumerate() {
-                *count += if pool == digit.pool { digit.shown } else { 0 };
-            }
+            counts = digit.added(counts, digit.shown);
             factor = factor.times(&digit.factors[digit.shown - digit.least]);
         }
         (counts, factor)
@@ -277,68 +273,106 @@ pub(super) fn sweep<S: Eq + Hash, W: Ways, const POOLS: usize>(
     let state_bits = bits + 8.0 * (size_of::<S>() + 8 * bulk) as f64;
     let mut progress = Progress::<W>::new(kinds)?;
     let one = W::of(UBig::ONE);
-    let mut settled = FxHashMap::<S, W>::default();
+    let mut settled = Sums::<S, W>::new();
+    let mut states = Sums::new();
+    states.insert(start, W::of(UBig::ONE));
     let mut layer = vec![Group {
-        left: kinds.iter().map(|kind| kind.count).collect(),
-        states: FxHashMap::from_iter([(start, W::of(UBig::ONE))]),
+        left: kinds.iter().skip(1).map(|kind| kind.count).collect(),
+        states: vec![states],
     }];
+    let mut most = kinds.first().map_or(0, |kind| kind.count);
 
     for face in 0..faces {
         progress.turn_to(face);
-        let moves = layer
-            .iter()
-            .map(|group| progress.choices(&group.left) * (group.states.len() + kinds.len()) as f64);
-        let is_cached = layer.iter().map(|it| it.states.len()).sum::<usize>() < CACHED_STATES;
-        let each = W::move_steps(bits) + 20.0 * bulk as f64 + if is_cached { 0.0 } else { 80.0 };
-        budget.spend(moves.sum::<f64>() * each)?;
+        let (mut moves, mut size, mut tables) = (0.0, 0, 0);
+        // The dice of the first kind that can be left after this face.
+        let (mut low, mut high) = (most, 0);
+        for group in &layer {
+            let others = (1..).zip(&group.left);
+            let others: f64 = others
+                .map(|(kind, &left)| progress.choices(kind, left))
+                .product();
+            for (first, states) in (0..=most)
+                .rev()
+                .zip(&group.states)
+                .filter(|it| it.1.len() > 0)
+            {
+                moves += others * progress.choices(0, first) * (states.len() + kinds.len()) as f64;
+                (size, tables) = (size + states.len(), tables + 1);
+                let (least, greatest) = progress.span(0, first);
+                (low, high) = (low.min(first - greatest), high.max(first - least));
+            }
+        }
+        let misses = if size < CACHED_STATES { 0.0 } else { 80.0 };
+        budget.spend(moves * (W::move_steps(bits) + 20.0 * bulk as f64 + misses))?;
 
         let mut next = FxHashMap::<u128, Group<S, W>>::default();
-        let (groups, mut held, mut checked) = (layer.len(), 0, 0);
-        for (index, Group { left, states }) in layer.into_iter().enumerate() {
-            budget.report(index, groups)?;
-            let states: Vec<(S, W)> = states.into_iter().collect();
-            progress.prepare(&left);
-            let mut choice = progress.first_choice(&left);
+        let (mut done, mut held) = (0, settled.len());
+        for Group { ref left, states } in layer {
+            let sources = (0..=most).rev().zip(states).filter(|it| it.1.len() > 0);
+            let sources: Vec<(usize, Vec<(S, W)>)> = sources
+                .map(|(first, states)| (first, states.into_entries().collect()))
+                .collect();
+            (1..)
+                .zip(left)
+                .for_each(|(kind, &left)| progress.prepare(kind, left));
+            sources
+                .iter()
+                .for_each(|(first, _)| progress.prepare(0, *first));
+            let mut choice = progress.first_choice(left);
             loop {
                 let (counts, factor) = choice.read(&one);
-                let group = match next.get_mut(&choice.key) {
-                    Some(group) => group,
-                    None => {
-                        held += 8;
-                        next.entry(choice.key).or_insert(Group {
-                            left: choice.left_of(&left),
-                            states: FxHashMap::default(),
-                        })
-                    }
-                };
-                let (before, mut finish) = (group.states.len(), None);
-                for (state, ways) in &states {
-                    match step(state, face, counts) {
-                        Next::Continue(state) => add_to(&mut group.states, state, ways, &factor),
-                        Next::Settled(state) => {
-                            let finish = finish.get_or_insert_with(|| {
-                                progress.finishing(&group.left).times(&factor)
-                            });
-                            add_to(&mut settled, state, ways, finish);
+                if !next.contains_key(&choice.key) {
+                    held += 8 + high - low;
+                    budget.hold(held as f64, state_bits)?;
+                }
+                let target = next.entry(choice.key).or_insert_with(|| Group {
+                    left: choice.left_of(left),
+                    states: (low..=high).map(|_| Sums::new()).collect(),
+                });
+                for (index, &(first, ref states)) in sources.iter().enumerate() {
+                    budget.report(done + index, tables)?;
+                    let digit = progress.digit(0, first);
+                    let sums = &mut target.states[high + digit.least - first..];
+                    // The ways to show this face and any later ones, for states that are settled.
+                    let mut finishing = FxHashMap::<usize, W>::default();
+                    for (state, ways) in states {
+                        let (ways, mut counts) =
+                            (ways.times(&factor), digit.added(counts, digit.least));
+                        let each = sums.iter_mut().zip(digit.factors);
+                        for (more, (sums, factor)) in each.enumerate() {
+                            let is_new = match step(state, face, counts) {
+                                Next::Continue(state) => sums.add(state, &ways, factor),
+                                Next::Settled(state) => {
+                                    let first = first - digit.least - more;
+                                    let factor = finishing.entry(first).or_insert_with(|| {
+                                        progress.finishing(first, &target.left).times(factor)
+                                    });
+                                    settled.add(state, &ways, factor)
+                                }
+                            };
+                            counts = digit.added(counts, 1);
+                            if is_new {
+                                held += 1;
+                                budget.hold(held as f64, state_bits)?;
+                            }
                         }
                     }
-                }
-                held += group.states.len() - before;
-                if held + settled.len() > checked {
-                    checked = held + settled.len();
-                    budget.hold(checked as f64, state_bits)?;
                 }
                 if !choice.advance() {
                     break;
                 }
             }
+            done += sources.len();
         }
-        layer = next.into_values().collect();
-        layer.retain(|group| !group.states.is_empty());
+        (layer, most) = (next.into_values().collect(), high);
+        layer.retain(|group| group.states.iter().any(|states| states.len() > 0));
     }
     layer.retain(|group| group.left.iter().all(|&dice| dice == 0));
-    let ends = layer.into_iter().flat_map(|group| group.states);
-    let ends = ends.chain(settled);
+    let ends = layer
+        .into_iter()
+        .filter_map(|it| it.states.into_iter().nth(most));
+    let ends = ends.chain([settled]).flat_map(Sums::into_entries);
     Ok(ends.map(|(state, ways)| (state, ways.into())).collect())
 }
 
