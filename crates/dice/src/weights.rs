@@ -98,6 +98,9 @@ pub(crate) fn share(ways: &UBig, total: &UBig) -> f64 {
 /// Weights are equal when their probabilities are, whatever their totals.
 impl PartialEq for Weights {
     fn eq(&self, other: &Self) -> bool {
+        if self.total == other.total {
+            return self.ways == other.ways;
+        }
         let mut pairs = self.ways.iter().zip(&other.ways);
         self.len() == other.len() && pairs.all(|(a, b)| a * &other.total == b * &self.total)
     }

@@ -140,6 +140,20 @@ impl Budget {
         self.rounding = Some(bits);
     }
 
+    /// The budget when only so much had been `spent`. Its watcher hears of no progress, but can cancel.
+    pub(crate) fn as_it_was(&self, spent: f64) -> Self {
+        let mut limits = self.limits.clone();
+        if let Some(Watcher(watcher)) = limits.watcher.take() {
+            let told = self.told as u64;
+            limits = limits.with_watcher(move |_| watcher(told));
+        }
+        Self {
+            limits,
+            spent,
+            ..*self
+        }
+    }
+
     pub(crate) fn rounding(&self) -> Option<usize> {
         self.rounding
     }

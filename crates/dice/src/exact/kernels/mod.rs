@@ -13,7 +13,7 @@ pub(crate) use fair_keep::fair_keep;
 pub(crate) use fair_matches::fair_matches;
 pub(crate) use fair_straight::fair_straight;
 pub(crate) use fair_sum::fair_sum;
-pub(crate) use packed::{add_multiple, add_product, width_of};
+pub(crate) use packed::{add_multiple, add_product, multiply, width_of};
 pub(crate) use power::{power, power_steps};
 
 use dashu_int::{UBig, ops::BitTest};

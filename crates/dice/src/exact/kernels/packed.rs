@@ -58,10 +58,23 @@ pub(super) fn split(both: DoubleWord) -> (Word, Word) {
 pub(crate) fn add_multiple(sum: &mut [Word], term: &[Word], factor: Word) -> Word {
     let mut carry = 0;
     for (sum, &word) in sum.iter_mut().zip(term) {
+        // The carry goes in last, so that only one addition waits for the word before.
         let product = DoubleWord::from(word) * DoubleWord::from(factor) + DoubleWord::from(*sum);
-        (*sum, carry) = split(product + DoubleWord::from(carry));
+        let (low, high) = split(product);
+        let overflows;
+        (*sum, overflows) = low.overflowing_add(carry);
+        carry = high + Word::from(overflows);
     }
     carry
+}
+
+/// `number *= factor`, where the result is known to fit.
+pub(crate) fn multiply(number: &mut [Word], factor: Word) {
+    let mut carry = 0;
+    for word in number {
+        let product = DoubleWord::from(*word) * DoubleWord::from(factor);
+        (*word, carry) = split(product + DoubleWord::from(carry));
+    }
 }
 
 /// `sum += term * factor`, where the result is known to fit.

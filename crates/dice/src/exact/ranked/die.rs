@@ -128,6 +128,8 @@ impl<'a> Die<'a> {
             End::Low => (&self.passed_below, &self.passed_above),
             End::High => (&self.passed_above, &self.passed_below),
         };
+        // With none dropped before them, the earlier faces' long numbers would only cancel out.
+        let so_far = if near == 0 { &self.here } else { so_far };
         let earlier = so_far - &self.here;
         let after = if far > 0 {
             &self.left + passed_far
@@ -140,12 +142,16 @@ impl<'a> Die<'a> {
         let (mut front, mut excess) = (so_far.pow(near), earlier.pow(near + 1));
         let mut choices = binomial(size, near);
         let mut moves = (1..=size - near).map(|shown| {
-            front = &front * so_far - &excess;
-            excess = &excess * &self.here * (near + shown) / shown;
+            front *= so_far;
+            if !excess.is_zero() {
+                front -= &excess;
+                excess = &excess * &self.here * (near + shown) / shown;
+            }
             choices = &choices * (size - near - shown + 1) / (near + shown);
             &choices * &front
         });
-        let mut partial: Vec<UBig> = moves.by_ref().take(window.kept - 1).collect();
+        let mut partial = Vec::with_capacity(window.kept);
+        partial.extend(moves.by_ref().take(window.kept - 1));
         let horner = |sum: UBig, ways: &UBig| sum * &after + ways;
         let all = if far <= near {
             moves.fold(UBig::ZERO, |sum, ways| horner(sum, &ways))

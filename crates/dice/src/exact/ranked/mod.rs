@@ -67,12 +67,22 @@ pub(super) struct Scores {
 /// The ways to end with each score, and what they are out of.
 pub(super) fn ranked(problem: &Problem, budget: &mut Budget) -> Result<(Vec<Scores>, UBig), Fault> {
     match budget.rounding() {
-        Some(_) => sweep::<RoundedRow>(problem, budget),
-        None => sweep::<ExactRow>(problem, budget),
+        Some(_) => sweep::<RoundedRow>(problem, budget, false),
+        None => sweep::<ExactRow>(problem, budget, false),
     }
 }
 
-fn sweep<R: Row>(problem: &Problem, budget: &mut Budget) -> Result<(Vec<Scores>, UBig), Fault> {
+/// A dry run has rows of the same lengths with no numbers in them. It finds no ways, but it pays
+/// nearly what the real one does, and so fails in a fraction of the time.
+fn sweep<R: Row>(
+    problem: &Problem,
+    budget: &mut Budget,
+    is_dry: bool,
+) -> Result<(Vec<Scores>, UBig), Fault> {
+    /// A sweep has a dry run once it has taken so many steps, and this share went on arithmetic.
+    const LONG: f64 = 1e8;
+    const ARITHMETIC: f64 = 0.75;
+    let (began, mut is_tried) = (budget.spent(), is_dry || budget.rounding().is_some());
     let order = Order::of(problem);
     // The least that a kept die can score, from each point of the order on.
     let mut least = vec![0; order.faces.len() + 1];
@@ -82,7 +92,7 @@ fn sweep<R: Row>(problem: &Problem, budget: &mut Budget) -> Result<(Vec<Scores>,
         least[index] = lowest;
     }
 
-    let mut sweep = Sweep::<R>::new(problem, &order, least[0], budget)?;
+    let mut sweep = Sweep::<R>::new(problem, &order, least[0], budget, is_dry)?;
     let outside = order.faces.len() - order.band.len();
     for (index, &(face, from)) in order.faces.iter().enumerate() {
         if index == outside {
@@ -90,11 +100,21 @@ fn sweep<R: Row>(problem: &Problem, budget: &mut Budget) -> Result<(Vec<Scores>,
         }
         let before = sweep.budget.spent();
         sweep.meet(face, from, problem.worths[face], least[index + 1])?;
-        // Rows only lengthen, so if they are whole each face of the band costs about as much as the last.
-        if index > outside && sweep.is_whole() {
-            let faces_left = (order.faces.len() - index - 1) as f64;
-            let steps = (sweep.budget.spent() - before) * faces_left;
-            sweep.budget.foresee(steps / 2.0)?;
+        // Rows only lengthen, so if they are whole each face of the band costs about as much as the
+        // last. Otherwise the work can die down, but it lasts for a fair share of the faces.
+        let (end, share) = if index < outside {
+            (outside, 12.0)
+        } else if index > outside && sweep.is_whole() {
+            (order.faces.len(), 2.0)
+        } else {
+            (order.faces.len(), 12.0)
+        };
+        let steps = (sweep.budget.spent() - before) * (end - index - 1) as f64;
+        sweep.budget.foresee(steps / share)?;
+        let spent = sweep.budget.spent() - began;
+        if !is_tried && spent > LONG && sweep.adds * MOVE_STEPS < spent * (1.0 - ARITHMETIC) {
+            self::sweep::<R>(problem, &mut sweep.budget.as_it_was(began), true)?;
+            is_tried = true;
         }
     }
     let ends = sweep.rows.into_iter().map(|(state, row)| Scores {
@@ -127,6 +147,9 @@ struct Sweep<'a, R> {
     negligible: f64,
     /// Whether the states that are being made still have groups to be counted at the present face.
     is_mid_face: bool,
+    is_dry: bool,
+    /// How many times a row has been added to another.
+    adds: f64,
 }
 
 /// The steps for finding a state, and working out a factor for it.
@@ -141,6 +164,7 @@ impl<'a, R: Row> Sweep<'a, R> {
         order: &Order,
         least: i64,
         budget: &'a mut Budget,
+        is_dry: bool,
     ) -> Result<Self, Fault> {
         let die = |law: &'a Law| {
             let mut met = order.faces.iter().map(|&(face, _)| &law.ways[face]);
@@ -160,6 +184,8 @@ impl<'a, R: Row> Sweep<'a, R> {
             prospects: Vec::new(),
             negligible: 0.0,
             is_mid_face: false,
+            is_dry,
+            adds: 0.0,
         };
         let starts = problem.starts.iter();
         let starts: Vec<&Start> = starts
@@ -188,7 +214,7 @@ impl<'a, R: Row> Sweep<'a, R> {
         sweep.foresee(problem)?;
         sweep.look_ahead();
 
-        let (one, mut rows) = (R::one(&sweep.total), FxHashMap::default());
+        let (one, mut rows) = (R::one(&sweep.total, is_dry), FxHashMap::default());
         for (start, ways) in starts.into_iter().zip(ways) {
             let state = start.state.clone();
             sweep.add(&mut rows, state, &one, start.score, &(ways / &divisor))?;
@@ -263,6 +289,7 @@ impl<'a, R: Row> Sweep<'a, R> {
         shift: i64,
         factor: &UBig,
     ) -> Result<bool, Fault> {
+        self.adds += 1.0;
         let scores = self.wanted(&state, row, shift, factor);
         if scores.is_empty() || factor.is_zero() {
             return self.budget.spend(MOVE_STEPS).map(|()| false);
@@ -326,8 +353,8 @@ impl<'a, R: Row> Sweep<'a, R> {
             let slot_steps = 10.0 + R::slot_words(self.words) * R::slot_words(words(more_bits));
             self.budget.spend(self.held as f64 * slot_steps)?;
             self.total *= times.pow(most);
-            for (state, row) in &mut self.rows {
-                *row = row.scaled(&times.pow(most - state.dice_of(index)), &self.total);
+            for (state, row) in self.rows.iter_mut().filter(|_| !self.is_dry) {
+                row.scale(&times.pow(most - state.dice_of(index)), &self.total);
             }
         }
         Ok(())
@@ -442,7 +469,7 @@ impl<'a, R: Row> Sweep<'a, R> {
         Ok(())
     }
 
-    fn moves(&mut self, face: &mut Face<R>, group: Group) -> Result<Rc<[UBig]>, Fault> {
+    fn moves(&mut self, face: &mut Face<R>, group: Group) -> Result<Rc<Vec<UBig>>, Fault> {
         if let Some(moves) = face.moves.get(&group) {
             return Ok(moves.clone());
         }
@@ -452,7 +479,11 @@ impl<'a, R: Row> Sweep<'a, R> {
         let powers = 4.0 * entry_steps(64.0 * self.words);
         self.budget
             .spend(powers + terms * (2.0 * ENTRY_STEPS + 10.0 * self.words))?;
-        let moves: Rc<[UBig]> = self.dice[group.law].moves(group.window, face.from).into();
+        let moves: Rc<Vec<UBig>> = if self.is_dry {
+            vec![UBig::ONE; kept].into()
+        } else {
+            self.dice[group.law].moves(group.window, face.from).into()
+        };
         face.moves.insert(group, moves.clone());
         Ok(moves)
     }
@@ -501,7 +532,7 @@ struct Face<R> {
     worth: Worth<i64>,
     /// The least that a later face scores.
     least: i64,
-    moves: FxHashMap<Group, Rc<[UBig]>>,
+    moves: FxHashMap<Group, Rc<Vec<UBig>>>,
     /// The states that still have a group to be counted.
     uncounted: FxHashMap<State, R>,
     counted: FxHashMap<State, R>,

@@ -36,6 +36,12 @@ impl RoundedRow {
         self.slots.resize(len, 0);
     }
 
+    fn times(&self, factor: &UBig) -> Self {
+        let mut row = Self::default();
+        row.add(self, self.live(), 0, factor);
+        row
+    }
+
     fn set_exponent(&mut self, exponent: i64) {
         let by = exponent - std::mem::replace(&mut self.exponent, exponent);
         for slot in self.slots.iter_mut().chain([&mut self.sum]) {
@@ -88,7 +94,7 @@ pub(super) fn close_log2(number: &UBig) -> f64 {
 }
 
 impl Row for RoundedRow {
-    fn one(_: &UBig) -> Self {
+    fn one(_: &UBig, _: bool) -> Self {
         Self {
             first: 0,
             slots: vec![1 << USUAL_BITS],
@@ -158,10 +164,8 @@ impl Row for RoundedRow {
         }
     }
 
-    fn scaled(&self, factor: &UBig, _: &UBig) -> Self {
-        let mut row = Self::default();
-        row.add(self, self.live(), 0, factor);
-        row
+    fn scale(&mut self, factor: &UBig, _: &UBig) {
+        *self = self.times(factor);
     }
 
     fn out_of(_: &UBig) -> UBig {
@@ -170,7 +174,7 @@ impl Row for RoundedRow {
 
     fn ways(&self, total: &UBig) -> Vec<UBig> {
         let bits = total.bit_len() + 64;
-        let mut row = self.scaled(&((UBig::ONE << bits) / total), total);
+        let mut row = self.times(&((UBig::ONE << bits) / total));
         row.set_exponent(bits as i64 - USUAL_BITS);
         row.slots.into_iter().map(UBig::from).collect()
     }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use dashu_int::{UBig, Word};
 
 use crate::exact::{
-    kernels::{add_multiple, add_product, log2, width_of},
+    kernels::{add_multiple, add_product, log2, multiply, width_of},
     limits::words,
 };
 
@@ -17,8 +17,8 @@ const SHORT_FACTOR: usize = 3;
 
 /// The ways for each score of one state of a sweep.
 pub(super) trait Row: Default {
-    /// One way to score 0, in a sweep with this many ways in all.
-    fn one(total: &UBig) -> Self;
+    /// One way to score 0, in a sweep with this many ways in all. A dry row need keep no numbers.
+    fn one(total: &UBig, is_dry: bool) -> Self;
 
     /// The words in a slot, when the total has so many.
     fn slot_words(total_words: f64) -> f64;
@@ -44,8 +44,8 @@ pub(super) trait Row: Default {
     /// Adds the ways that `other` has for these scores, moved up by `shift` and times `factor`.
     fn add(&mut self, other: &Self, scores: Range<i64>, shift: i64, factor: &UBig);
 
-    /// The same ways times `factor`, in a sweep that now has this many in all.
-    fn scaled(&self, factor: &UBig, total: &UBig) -> Self;
+    /// Multiplies the ways by `factor`, in a sweep that now has this many in all.
+    fn scale(&mut self, factor: &UBig, total: &UBig);
 
     /// What [`ways`](Self::ways) are out of.
     fn out_of(total: &UBig) -> UBig;
@@ -60,7 +60,7 @@ pub(super) struct ExactRow {
     first: i64,
     /// The scores whose ways may be other than 0.
     live: Range<i64>,
-    /// The words in a slot.
+    /// The words in a slot, which are none in a dry row.
     width: usize,
     words: Vec<Word>,
 }
@@ -92,15 +92,19 @@ impl ExactRow {
     }
 
     fn live_slots(&self) -> impl Iterator<Item = &[Word]> {
-        self.words[self.span(&self.live)].chunks_exact(self.width)
+        self.words[self.span(&self.live)].chunks_exact(self.width.max(1))
     }
 }
 
 impl Row for ExactRow {
-    fn one(total: &UBig) -> Self {
+    fn one(total: &UBig, is_dry: bool) -> Self {
         let mut row = Self::default();
-        row.cover(0..1, width_of(total));
-        row.words[0] = 1;
+        if is_dry {
+            row.cover(0..1, 0);
+        } else {
+            row.cover(0..1, width_of(total));
+            row.words[0] = 1;
+        }
         row
     }
 
@@ -119,7 +123,7 @@ impl Row for ExactRow {
     }
 
     fn slots(&self) -> usize {
-        self.words.len() / self.width.max(1)
+        (self.live.end - self.first) as usize
     }
 
     fn retain(&mut self, scores: Range<i64>) {
@@ -132,6 +136,9 @@ impl Row for ExactRow {
     fn add(&mut self, other: &Self, scores: Range<i64>, shift: i64, factor: &UBig) {
         let moved = scores.start + shift..scores.end + shift;
         self.cover(moved.clone(), other.width);
+        if self.width == 0 {
+            return;
+        }
         let span = self.span(&moved);
         let (sums, terms) = (&mut self.words[span], &other.words[other.span(&scores)]);
         let factor = factor.as_words();
@@ -147,13 +154,20 @@ impl Row for ExactRow {
         }
     }
 
-    fn scaled(&self, factor: &UBig, total: &UBig) -> Self {
-        let (mut row, width) = (Self::default(), width_of(total));
+    fn scale(&mut self, factor: &UBig, total: &UBig) {
+        let width = width_of(total);
+        if let (&[factor], true) = (factor.as_words(), width == self.width) {
+            if factor > 1 {
+                multiply(&mut self.words, factor);
+            }
+            return;
+        }
+        let mut row = Self::default();
         row.cover(self.live(), width);
         for (sum, term) in row.words.chunks_exact_mut(width).zip(self.live_slots()) {
             add_product(sum, term, factor.as_words());
         }
-        row
+        *self = row;
     }
 
     fn out_of(total: &UBig) -> UBig {
