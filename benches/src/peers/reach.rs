@@ -21,8 +21,7 @@ struct Survey {
     bounded: usize,
 }
 
-/// The rolls that explode on over half of the faces have a row of their own, with what is refused
-/// named under it. It fails if any other is refused.
+/// The rolls that explode on over half of the faces have a row of their own. It fails if any is refused.
 pub fn run() -> Outcome {
     let (mut usual, mut wild) = (Survey::default(), Survey::default());
     for Sample { roll, exploding } in table_sized(SEED).take(ROLLS) {
@@ -44,11 +43,11 @@ pub fn run() -> Outcome {
     println!("| --- |{}", " ---: |".repeat(6));
     usual.print("none to half");
     wild.print("over half");
-    println!("\nRefused in the second row: {}", wild.refused.join(", "));
-    if usual.refused.is_empty() {
+    let refused = [usual.refused, wild.refused].concat();
+    if refused.is_empty() {
         Ok(())
     } else {
-        Err(format!("refused: {}", usual.refused.join(", ")).into())
+        Err(format!("refused: {}", refused.join(", ")).into())
     }
 }
 

@@ -15,6 +15,7 @@ mod ranked;
 mod reach;
 mod rounding;
 mod series;
+mod spectrum;
 mod sum;
 mod sums;
 mod sweep;

@@ -12,6 +12,13 @@ use crate::{
 
 /// Enumeration cuts long chains short, so for those it gives bounds on each probability.
 fn assert_agrees_with_enumeration(expr: &Expr) {
+    assert_found_by_enumeration(expr, |limits| expr.distribution_within(limits));
+}
+
+fn assert_found_by_enumeration(
+    expr: &Expr,
+    method: impl Fn(&OddsLimits) -> Result<Distribution, Fault>,
+) {
     let attempt =
         |deepest| Distribution::enumerate_within(deepest, 40_000, |dice| expr.throw(dice));
     let is_in_reach =
@@ -20,7 +27,7 @@ fn assert_agrees_with_enumeration(expr: &Expr) {
         return;
     };
     let limits = OddsLimits::default().with_tail(1e-3).with_work(60_000_000);
-    let (odds, plain) = match (expr.distribution_within(&limits), plain) {
+    let (odds, plain) = match (method(&limits), plain) {
         (Ok(odds), Ok(plain)) => (odds, plain),
         (Ok(_), Err(fault)) => panic!("{expr:?} has odds, though it can fail: {fault}"),
         (Err(fault), Ok(plain)) => return assert!(plain.is_open(), "{expr:?}: {fault}"),
@@ -86,6 +93,20 @@ fn long_pools_of_any_dialect() -> impl Strategy<Value = Expr> {
     ]
 }
 
+/// Pools that explode and then keep or drop, with any modifiers before, between and after.
+fn exploding_keeps() -> impl Strategy<Value = Expr> {
+    let parts = [
+        "1d4 2d3 3d3 3d4 3d{-1,0,0,2}",
+        "   kh2 kl2 r1 !o1 !!>=2 !p dl1dh1",
+        "! !! !p !!p !>=2 !p<=1",
+        "   ro<2 max2 !1 !!1",
+        "kh1 kh3 kl2 kl4 dl1 dl2 dh1 dh3",
+        "   sa>=2f1 r1 ro>1 ! !!<=1 min2",
+    ];
+    let parts = parts.map(|words| select(words.split(' ').collect::<Vec<_>>()));
+    parts.prop_filter_map("not valid", |parts| parts.concat().parse().ok())
+}
+
 /// Rounded odds are never over the exact ones, and so are short of them by no more than their tail.
 /// Returns `false` if there are none to compare.
 fn assert_rounding_only_loses(expr: &Expr, limits: OddsLimits) -> bool {
@@ -122,7 +143,7 @@ fn assert_rounding_only_loses(expr: &Expr, limits: OddsLimits) -> bool {
     true
 }
 
-/// These are too large to enumerate, so the sweep leaves out rows and numbers of dice.
+/// These are too large to enumerate, so the methods leave out terms, rows and numbers of dice.
 #[test]
 fn rounding_only_loses_in_large_pools() {
     for text in [
@@ -131,6 +152,8 @@ fn rounding_only_loses_in_large_pools() {
         "10d6dl2!!>4kh5",
         "8d6!>3dl2r1",
         "3d4!!>2!<3",
+        "12d6!p>4dh3dl1",
+        "6d4dl1!!>3dl1dh1",
     ] {
         let (expr, limits) = (text.parse::<Expr>().unwrap(), OddsLimits::default());
         assert!(
@@ -189,6 +212,32 @@ proptest! {
     #[test]
     fn rounding_only_loses(expr in prop_oneof![long_pools_of_any_dialect(), expressions()], tail in select(&[1e-2, 1e-6])) {
         assert_rounding_only_loses(&expr, OddsLimits::default().with_work(30_000_000).with_tail(tail));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_rounded_keep_has_the_odds_that_enumeration_finds(expr in exploding_keeps()) {
+        let rounded = |limits: &OddsLimits| {
+            let odds = super::rounded(expr.tree(), limits, &mut Budget::new(limits));
+            odds.map(|odds| odds.expect("the tail is small enough"))
+        };
+        assert_found_by_enumeration(&expr, rounded);
+        assert_rounding_only_loses(&expr, OddsLimits::default().with_work(100_000_000).with_tail(1e-6));
+    }
+}
+
+/// The spectrum takes no window that drops at both ends, so these have their runs summed apart.
+#[test]
+fn rounding_only_loses_where_a_drop_cannot_reach_the_explosions() {
+    for text in ["5d6dl1dh1!p<=2dh2", "4d6dl1dh1!>4dl2r1"] {
+        let limits = OddsLimits::default().with_tail(1e-9);
+        assert!(
+            assert_rounding_only_loses(&text.parse().unwrap(), limits),
+            "{text}"
+        );
     }
 }
 

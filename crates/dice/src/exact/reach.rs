@@ -69,7 +69,7 @@ impl Reach {
 }
 
 /// The least value of a function that falls and then rises between 0 and `end`.
-fn least_of(function: impl Fn(f64) -> f64, end: f64) -> f64 {
+pub(super) fn least_of(function: impl Fn(f64) -> f64, end: f64) -> f64 {
     let (mut low, mut high, mut least) = (0.0, end, f64::INFINITY);
     for _ in 0..14 {
         let (left, right) = (0.55 * low + 0.45 * high, 0.45 * low + 0.55 * high);

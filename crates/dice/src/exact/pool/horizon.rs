@@ -212,7 +212,7 @@ impl<'a> Tray<'a> {
 
 impl Op {
     /// Whether it can bring any number of new members.
-    fn is_endless(&self) -> bool {
+    pub(super) fn is_endless(&self) -> bool {
         matches!(self, Self::Explode { style, .. } if !style.compounds() && *style != Explosion::Once)
     }
 }

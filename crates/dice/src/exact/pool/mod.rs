@@ -6,6 +6,7 @@
 mod capped;
 mod distinct;
 mod draws;
+mod families;
 mod hand;
 mod horizon;
 mod kept;
@@ -13,6 +14,7 @@ mod layers;
 mod order;
 mod plan;
 mod ranks;
+mod runs;
 mod sets;
 mod steps;
 mod total;
@@ -173,6 +175,15 @@ fn total(mut plan: Plan, scoring: &Scoring, bits: f64, budget: &mut Budget) -> R
         }
         return Ok(sum);
     }
+    if let Origin::Dice { count, .. } = plan.origin {
+        // A keep of all the members does nothing.
+        let mut size = Some(count);
+        plan.ops.retain(|op| {
+            let before = size;
+            size = size.and_then(|size| op.size_after(size));
+            !(matches!(op, Op::Window(_)) && size.is_some() && size == before)
+        });
+    }
     while let Some(Op::Sort(_)) = plan.ops.last() {
         plan.ops.pop();
     }
@@ -196,6 +207,18 @@ impl Plan {
     }
 }
 
+impl Op {
+    /// How many members it leaves of so many, if that is the same in every roll.
+    fn size_after(&self, size: usize) -> Option<usize> {
+        match self {
+            Self::Window(cuts) => Some(windows::window_of(cuts, size).kept),
+            Self::Explode { style, .. } if !style.compounds() => None,
+            Self::Filter { .. } | Self::Union { .. } => None,
+            _ => Some(size),
+        }
+    }
+}
+
 impl Tray<'_> {
     fn plan_total(&mut self, plan: &Plan, scoring: &Scoring) -> Result<Odds, Fault> {
         let shared = plan.ops.iter().rposition(|op| !op.is_local());
@@ -211,6 +234,18 @@ impl Tray<'_> {
         {
             let rule = ranking.map_or(Rule::window(Window::all(*count)), |op| Rule::of(op, *count));
             return self.distinct_total((*count, die), &rule, local, scoring);
+        }
+        if let Some(bits) = self.budget.rounding()
+            && plan.ops.iter().any(|op| matches!(op, Op::Explode { .. }))
+        {
+            match self.spectral_total(plan, (shared, local), scoring, bits as u32) {
+                Ok(None) | Err(Fault::OutOfReach(_)) => {}
+                Ok(Some(total)) => return Ok(total),
+                Err(fault) => return Err(fault),
+            }
+            if let Some(total) = self.total_with_runs_apart(plan, (shared, local), scoring)? {
+                return Ok(total);
+            }
         }
         let overflow = self.overflow(plan, shared.len(), scoring)?;
         let hands = self.hands(plan, before.len())?;

@@ -16,6 +16,7 @@ use crate::{
         limits::Budget,
         odds::Odds,
         ranked::{Owed, Worth},
+        spectrum::{Chances, Fixed},
     },
     notation::{Ratio, Span, tree::Operator},
 };
@@ -125,6 +126,21 @@ impl Worths {
         self.rolls.iter().flatten().all(|it| it.span().is_natural())
     }
 
+    /// Each worth, and the chances of each roll, if they are all of whole numbers.
+    pub fn whole(&self) -> Option<(Vec<Worth<i64>>, Vec<Chances>)> {
+        let worth = |&Worth { score, owes }: &Worth<Ratio>| {
+            score.whole().map(|score| Worth { score, owes })
+        };
+        let chances = |roll: &Result<Odds, Fault>| {
+            let roll = roll.as_ref().ok()?;
+            let entry =
+                |(x, ways): (&Ratio, _)| Some((x.whole()?, Fixed::chance(ways, roll.total())));
+            roll.entries().map(entry).collect()
+        };
+        let each = self.each.iter().map(worth).collect::<Option<_>>();
+        each.zip(self.rolls.iter().map(chances).collect())
+    }
+
     fn scores(&self) -> impl Iterator<Item = Ratio> {
         self.each.iter().map(|worth| worth.score)
     }
@@ -197,7 +213,10 @@ impl Worths {
         while let Some((most, mut sum)) = parts.next() {
             for count in (0..most).rev() {
                 let roll = self.rolls[kind].as_ref().map_err(Fault::clone)?;
+                let before = budget.spent();
                 sum.odds = exact_sum(&sum.odds, roll, budget)?;
+                // The sums to come are of odds at least as long.
+                budget.foresee((budget.spent() - before) * f64::from(count) / 2.0)?;
                 if let Some((_, part)) = parts.next_if(|it| it.0 == count && it.1.owed == sum.owed)
                 {
                     let share = &sum.share + &part.share;
