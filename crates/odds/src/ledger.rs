@@ -1,5 +1,7 @@
 //! What a game counts, and the count so far.
 
+use std::mem;
+
 use coldroll_game::{Conventions, Ending, Goal, Measure, Objective, Solvable};
 
 use crate::OddsError;
@@ -24,6 +26,18 @@ pub(crate) struct Entry {
     pub first_at: i64,
 }
 
+impl Entry {
+    #[inline(always)]
+    fn add(&mut self, amount: i64, overflowed: &mut bool) {
+        let (total, has_wrapped) = self.total.overflowing_add(amount);
+        self.total = total;
+        self.occurred |= amount > 0;
+        if has_wrapped {
+            *overflowed = true;
+        }
+    }
+}
+
 /// A game's endings and measures, with each measure's count over a step or a trial.
 #[derive(Clone, Debug)]
 pub(crate) struct Ledger {
@@ -43,13 +57,23 @@ pub(crate) struct Ledger {
     pub overflowed: bool,
     /// The entries that first occurred in the event being noted.
     fresh: Vec<usize>,
-    /// The key and the entry of the first measure whose key falls in each slot.
-    slots: [(u64, usize); SLOTS],
+    /// The first measure whose key falls in each slot.
+    slots: [Slot; SLOTS],
+    /// The slot of each entry that has one.
+    homes: Vec<Option<u8>>,
     /// Each copy of an ending's name that has been met, with the ending's place.
     spellings: Vec<(&'static str, usize)>,
 }
 
 const SLOTS: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Slot {
+    key: u64,
+    entry: usize,
+    /// Stands in for that entry while events are not timed, since the compiler knows where it is.
+    untimed: Entry,
+}
 
 /// The FNV-1a hash of a name. For a constant measure the compiler works it out, so that counting
 /// an event takes one comparison instead of a search.
@@ -136,15 +160,20 @@ impl Ledger {
             .iter()
             .position(|m| Some(m) == length.as_ref())
             .unwrap_or(measures.len());
-        let mut slots = [(0, 0); SLOTS];
-        for (index, measure) in measures.iter().enumerate().rev() {
+        let entries = vec![Entry::default(); measures.len().max(length + 1)];
+        let (mut slots, mut homes) = ([Slot::default(); SLOTS], vec![None; entries.len()]);
+        for (entry, measure) in measures.iter().enumerate() {
             let key = key(measure.name());
-            slots[slot(key)] = (key, index);
+            let home = &mut slots[slot(key)];
+            if home.key == 0 {
+                (home.key, home.entry, homes[entry]) = (key, entry, Some(slot(key) as u8));
+            }
         }
         Ok(Self {
             slots,
+            homes,
             spellings: Vec::new(),
-            entries: vec![Entry::default(); measures.len().max(length + 1)],
+            entries,
             fresh: Vec::with_capacity(measures.len()),
             overflowed: false,
             endings,
@@ -208,6 +237,18 @@ impl Ledger {
             .unwrap_or(usize::MAX)
     }
 
+    /// Takes each entry's count, and leaves none. `timed` is as it was for [`note`](Self::note).
+    #[inline]
+    pub fn drain(&mut self, timed: bool) -> impl Iterator<Item = Entry> {
+        let entries = self.entries.iter_mut().zip(&self.homes);
+        let slots = &mut self.slots;
+        entries.map(move |(entry, home)| match *home {
+            Some(home) if !timed => mem::take(&mut slots[usize::from(home) % SLOTS].untimed),
+            _ => mem::take(entry),
+        })
+    }
+
+    /// Forgets the events that were timed.
     #[inline]
     pub fn clear(&mut self) {
         self.entries.fill(Entry::default());
@@ -235,22 +276,22 @@ impl Ledger {
             #[inline(always)]
             |measure, amount| {
                 let key = key(measure.name());
-                let index = match self.slots[slot(key)] {
-                    (known, index) if known == key => index,
-                    _ => self.search(measure.name()),
+                let home = &mut self.slots[slot(key)];
+                if home.key == key && !timed {
+                    return home.untimed.add(amount, &mut self.overflowed);
+                }
+                let index = if home.key == key {
+                    home.entry
+                } else {
+                    self.search(measure.name())
                 };
                 let Some(entry) = self.entries.get_mut(index) else {
                     return;
                 };
-                let (total, overflowed) = entry.total.overflowing_add(amount);
-                entry.total = total;
-                if overflowed {
-                    self.overflowed = true;
-                }
                 if timed && amount > 0 && !entry.occurred {
                     self.fresh.push(index);
                 }
-                entry.occurred |= amount > 0;
+                entry.add(amount, &mut self.overflowed);
             },
         );
         if timed {

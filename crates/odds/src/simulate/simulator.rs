@@ -1,12 +1,10 @@
 use std::{fmt, ops::Range, sync::Mutex};
 
-use coldroll_game::{Objective, Policy, Seat, Solvable, Tactic, dice::Fault};
+use coldroll_game::{Goal, Objective, Policy, Seat, Solvable, Tactic, dice::Fault};
 
 use super::{Schedule, Tally, tally::Counts, trial::Trials};
 use crate::{
-    Detail, Limits, Number, OddsError, Solution, Solver, Watch,
-    ledger::{Ledger, Target},
-    solve::Solved,
+    Detail, Limits, Number, OddsError, Solution, Solver, Watch, ledger::Ledger, solve::Solved,
     threads::lock,
 };
 
@@ -60,6 +58,7 @@ pub struct Simulator<'a, G: Solvable> {
     objective: Objective,
     from: Option<G::State>,
     limits: Limits,
+    detail: Detail,
     job: Job<'a>,
 }
 
@@ -71,9 +70,9 @@ impl<'a, G: Solvable<State: Sync> + Sync> Simulator<'a, G> {
             objective: game.objective(),
             from: None,
             limits: Limits::default(),
+            detail: Detail::default(),
             job: Job {
                 seed: 0,
-                detail: Detail::default(),
                 trials: 0..100_000,
                 precision: None,
                 threads: 0,
@@ -117,7 +116,7 @@ impl<'a, G: Solvable<State: Sync> + Sync> Simulator<'a, G> {
     /// Sets how much is counted, which is [`Detail::Means`] at first, and at least that if the
     /// objective is a total.
     pub fn detail(mut self, detail: Detail) -> Self {
-        self.job.detail = detail;
+        self.detail = detail;
         self
     }
 
@@ -158,7 +157,13 @@ impl<'a, G: Solvable<State: Sync> + Sync> Simulator<'a, G> {
     /// - [`OddsError::Cancelled`] if the watch says so.
     pub fn run<P: Policy<G> + Sync + ?Sized>(&self, policy: &P) -> Result<Tally, OddsError> {
         let game = self.game;
-        self.run_with(move |state, seat| Some(policy.choose(&game.view(state, seat))))
+        let play = move |state: &_, seat| Some(policy.choose(&game.view(state, seat)));
+        // A loop for each level of detail: in a short game, asking at each event costs a quarter more.
+        match self.detail_needed() {
+            Detail::Endings => self.run_with(|| Detail::Endings, play),
+            Detail::Means => self.run_with(|| Detail::Means, play),
+            Detail::Distributions => self.run_with(|| Detail::Distributions, play),
+        }
     }
 
     /// Plays the trials, with every seat playing as in this solution.
@@ -208,27 +213,38 @@ impl<'a, G: Solvable<State: Sync> + Sync> Simulator<'a, G> {
         self.run_by(Player::First)
     }
 
-    /// All kinds of player share one copy of the loop, and so of the rules.
+    /// All kinds of player and levels of detail share one copy of the loop, and so of the rules.
     fn run_by(&self, player: Player<'_, G>) -> Result<Tally, OddsError>
     where
         G::Action: Sync,
     {
-        let game = self.game;
-        self.run_with(move |state, seat| match &player {
-            Player::Tactic(tactic) => Some(tactic.choose(&game.view(state, seat))),
-            Player::Best(solved) => solved.best_action(state).cloned(),
-            Player::First => {
-                let mut first = None;
-                game.actions(state, |action| {
-                    first.get_or_insert(action);
-                });
-                first
-            }
-        })
+        let (game, detail) = (self.game, self.detail_needed());
+        self.run_with(
+            move || detail,
+            move |state, seat| match &player {
+                Player::Tactic(tactic) => Some(tactic.choose(&game.view(state, seat))),
+                Player::Best(solved) => solved.best_action(state).cloned(),
+                Player::First => {
+                    let mut first = None;
+                    game.actions(state, |action| {
+                        first.get_or_insert(action);
+                    });
+                    first
+                }
+            },
+        )
+    }
+
+    fn detail_needed(&self) -> Detail {
+        match self.objective.goal() {
+            Goal::Total(_) => self.detail.max(Detail::Means),
+            _ => self.detail,
+        }
     }
 
     fn run_with(
         &self,
+        detail: impl Fn() -> Detail + Copy + Sync,
         play: impl Fn(&G::State, Seat) -> Option<G::Action> + Sync,
     ) -> Result<Tally, OddsError> {
         let ledger = Ledger::new(self.game, &self.objective)?;
@@ -237,10 +253,10 @@ impl<'a, G: Solvable<State: Sync> + Sync> Simulator<'a, G> {
             from: self.from.as_ref(),
             seed: self.job.seed,
             most_steps: self.limits.trial_steps,
-            detail: self.job.detail_for(&ledger),
+            detail,
             play,
         };
-        self.job.run(&ledger, &|batch, ledger, counts| {
+        self.job.run(&ledger, detail(), &|batch, ledger, counts| {
             trials.count(batch, ledger, counts)
         })
     }
@@ -270,20 +286,12 @@ struct Job<'a> {
     seed: u64,
     trials: Range<u64>,
     precision: Option<f64>,
-    detail: Detail,
     threads: usize,
     watch: Option<Watch<'a>>,
 }
 
 impl Job<'_> {
-    fn detail_for(&self, ledger: &Ledger) -> Detail {
-        match ledger.target {
-            Target::Ending(_) => self.detail,
-            Target::Measure(_) => self.detail.max(Detail::Means),
-        }
-    }
-
-    fn run(&self, ledger: &Ledger, count: Count<'_>) -> Result<Tally, OddsError> {
+    fn run(&self, ledger: &Ledger, detail: Detail, count: Count<'_>) -> Result<Tally, OddsError> {
         let refuse = |why: &str| Err(OddsError::Simulation(why.into()));
         if self.trials.is_empty() {
             return refuse("there must be at least one trial");
@@ -291,7 +299,7 @@ impl Job<'_> {
         if self.precision.is_some_and(|m| m.is_nan() || m <= 0.0) {
             return refuse("the precision must be above 0");
         }
-        let blank = Counts::new(self.seed, ledger, self.detail_for(ledger));
+        let blank = Counts::new(self.seed, ledger, detail);
         // Each batch borrows one of these, so that threads share nothing while they count.
         let parts = Mutex::new(Vec::<(Ledger, Counts)>::new());
         let total = || {

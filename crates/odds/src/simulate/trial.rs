@@ -3,7 +3,7 @@
 use std::{convert::Infallible, ops::Range};
 
 use coldroll_game::{
-    Ending, Seat, Solvable, Status, StepError,
+    Seat, Solvable, Status, StepError,
     dice::{Fault, Purpose, Roller, Seeded, Sides},
 };
 
@@ -11,40 +11,41 @@ use super::tally::Counts;
 use crate::{Detail, Endless, OddsError, ledger::Ledger};
 
 /// All that decides how a trial goes, but for its number.
-pub(super) struct Trials<'a, G: Solvable, P> {
+pub(super) struct Trials<'a, G: Solvable, P, D> {
     pub game: &'a G,
     pub from: Option<&'a G::State>,
     pub play: P,
     pub seed: u64,
     pub most_steps: u64,
-    pub detail: Detail,
+    /// A closure, so that a constant one makes a loop which never asks what is counted.
+    pub detail: D,
 }
 
-impl<G: Solvable, P: Fn(&G::State, Seat) -> Option<G::Action>> Trials<'_, G, P> {
+impl<G, P, D> Trials<'_, G, P, D>
+where
+    G: Solvable,
+    P: Fn(&G::State, Seat) -> Option<G::Action>,
+    D: Fn() -> Detail + Copy,
+{
     pub fn count(
         &self,
         trials: Range<u64>,
         ledger: &mut Ledger,
         counts: &mut Counts,
     ) -> Result<(), OddsError> {
-        let timed = self.detail == Detail::Distributions;
+        let detail = (self.detail)();
+        let timed = detail == Detail::Distributions;
         // Seeding is a long chain of multiplications. Done a trial ahead, nothing waits for it.
         let mut next = Seeded::stream(self.seed, trials.start);
         for trial in trials {
             let dice = std::mem::replace(&mut next, Seeded::stream(self.seed, trial + 1));
             let (mut dice, mut steps_left) = (Unwatched(dice), self.most_steps);
             let ending = loop {
-                let is_repeat = steps_left < self.most_steps;
-                let ending = match self.play(&mut dice, ledger, &mut steps_left) {
-                    Err(OddsError::Endless { .. }) if is_repeat => {
-                        return Err(never_kept(self.most_steps));
-                    }
-                    ending => ledger.ending(ending?)?,
-                };
+                let ending = self.play(&mut dice, ledger, &mut steps_left)?;
                 if ledger.discarded != Some(ending) {
                     break ending;
                 }
-                ledger.clear();
+                ledger.drain(timed).for_each(drop);
                 steps_left = steps_left
                     .checked_sub(1)
                     .ok_or_else(|| never_kept(self.most_steps))?;
@@ -55,8 +56,12 @@ impl<G: Solvable, P: Fn(&G::State, Seat) -> Option<G::Action>> Trials<'_, G, P> 
                 }
             }
             counts.endings[ending].trials += 1;
-            for (count, entry) in counts.measures.iter_mut().zip(&mut ledger.entries) {
-                ledger.overflowed |= !count.add(&std::mem::take(entry), timed);
+            if detail >= Detail::Means {
+                for (count, entry) in counts.measures.iter_mut().zip(ledger.drain(timed)) {
+                    if !count.add(&entry, timed) {
+                        return Err(Fault::Overflow.into());
+                    }
+                }
             }
         }
         if ledger.overflowed {
@@ -65,13 +70,14 @@ impl<G: Solvable, P: Fn(&G::State, Seat) -> Option<G::Action>> Trials<'_, G, P> 
         Ok(())
     }
 
+    /// Plays one game, and gives the place of its ending.
     #[inline(always)]
     fn play(
         &self,
         dice: &mut Unwatched,
         ledger: &mut Ledger,
         steps_left: &mut u64,
-    ) -> Result<Ending, OddsError> {
+    ) -> Result<usize, OddsError> {
         let (game, detail, steps_at_start) = (self.game, self.detail, *steps_left);
         let mut state = match self.from {
             Some(state) => state.clone(),
@@ -84,7 +90,7 @@ impl<G: Solvable, P: Fn(&G::State, Seat) -> Option<G::Action>> Trials<'_, G, P> 
         let ending = loop {
             while game.status(&state) == Status::Automatic && *steps_left > 0 {
                 *steps_left -= 1;
-                let events = &mut sink(game, begin(ledger, detail), detail);
+                let events = &mut sink(game, begin(ledger, detail()), detail);
                 game.advance(&mut state, dice, events)
                     .map_err(Fault::from)?;
             }
@@ -96,7 +102,7 @@ impl<G: Solvable, P: Fn(&G::State, Seat) -> Option<G::Action>> Trials<'_, G, P> 
                 let Some(action) = (self.play)(&state, seat) else {
                     return Err(OddsError::unsolved(game, &{ state }));
                 };
-                let events = &mut sink(game, begin(ledger, detail), detail);
+                let events = &mut sink(game, begin(ledger, detail()), detail);
                 match game.step(&mut state, seat, &action, dice, events) {
                     Ok(()) => {}
                     Err(StepError::Roll(error)) => return Err(Fault::from(error).into()),
@@ -106,14 +112,17 @@ impl<G: Solvable, P: Fn(&G::State, Seat) -> Option<G::Action>> Trials<'_, G, P> 
                 }
             }
             if let Status::Over(ending) = game.status(&state) {
-                break ending;
+                break ledger.ending(ending)?;
             }
             if *steps_left == 0 {
+                if steps_at_start < self.most_steps {
+                    return Err(never_kept(self.most_steps));
+                }
                 let cause = Endless::Steps(self.most_steps);
                 return Err(OddsError::endless(cause, game, &{ state }));
             }
         };
-        if detail == Detail::Means {
+        if detail() == Detail::Means {
             ledger.add_steps((steps_at_start - *steps_left) as i64);
         }
         Ok(ending)
@@ -158,12 +167,12 @@ fn begin(ledger: &mut Ledger, detail: Detail) -> &mut Ledger {
 fn sink<'a, G: Solvable>(
     game: &'a G,
     ledger: &'a mut Ledger,
-    detail: Detail,
+    detail: impl Fn() -> Detail + 'a,
 ) -> impl FnMut(G::Event) + 'a {
     #[inline(always)]
     move |event| {
-        if detail >= Detail::Means {
-            ledger.note(game, &event, detail == Detail::Distributions);
+        if detail() >= Detail::Means {
+            ledger.note(game, &event, detail() == Detail::Distributions);
         }
     }
 }
