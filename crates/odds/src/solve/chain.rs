@@ -2,6 +2,11 @@
 
 use std::{mem, ops::Range};
 
+use dashu_int::{
+    UBig,
+    ops::{BitTest, Gcd},
+};
+
 use super::{
     builder::Gains,
     components::Components,
@@ -11,9 +16,12 @@ use super::{
 use crate::{
     OddsError,
     ledger::{Ledger, Target},
-    number::Field,
+    number::{Field, heap_bytes},
     progress::Meter,
 };
+
+/// A common denominator with more bits than this may be far larger than any that is needed.
+const WIDEST_DENOMINATOR: usize = 8192;
 
 /// A graph with one choice at each node, whose chances are in `F`.
 pub(super) struct Chain<'a, F> {
@@ -192,6 +200,67 @@ impl<'a, F: Field> Chain<'a, F> {
         equations.visits(&mut visits, meter)?;
         meter.held = held;
         Ok(visits)
+    }
+
+    /// The visits to each node in some number of plays, and that number.
+    ///
+    /// Where it can, it takes so many that exact visits are whole numbers, which need no reducing as
+    /// they are passed on. It takes one in `f64`, and if anything loops, is discarded or is cut off.
+    pub fn visits_in_bulk(&self, meter: &mut Meter<'_>) -> Result<(Vec<F>, F), Failure> {
+        let (graph, components) = (self.graph, F::EXACT.then(|| self.components()));
+        let plays = |components| self.common_denominator(components, meter);
+        let (Some(components), Some(plays)) = (&components, components.as_ref().and_then(plays))
+        else {
+            return Ok((self.visits(meter)?, F::ONE));
+        };
+        let (mut visits, words) = (vec![UBig::ZERO; graph.len()], plays.bit_len() / 64 + 8);
+        visits[ROOT] = plays.clone();
+        for node in components
+            .iter()
+            .rev()
+            .flat_map(|component| component.iter())
+        {
+            let Some(choice) = self.choice(node) else {
+                continue;
+            };
+            let each = &visits[node] / &graph.whole(choice).total;
+            for (&to, ways) in graph.targets(choice).iter().zip(graph.ways(choice)) {
+                meter.spend(words * (ways.bit_len() / 64 + 8))?;
+                visits[to as usize] += &each * ways;
+            }
+        }
+        let exact = |whole: UBig| F::either(f64::NAN, || whole.into());
+        Ok((visits.into_iter().map(exact).collect(), exact(plays)))
+    }
+
+    /// Play passes at most one node of each height, so each height adds a multiple of its totals.
+    fn common_denominator(&self, components: &Components, meter: &Meter<'_>) -> Option<UBig> {
+        let graph = self.graph;
+        let is_cut = graph.has_tails() || graph.frontier().next().is_some();
+        let loops = components.has_loops(graph, &|node| self.edge_range(node));
+        if is_cut || loops || !self.kept.is_empty() {
+            return None;
+        }
+        let (mut levels, mut bits) = (Vec::new(), 0);
+        for ((height, _), component) in components.heights().zip(components.iter()) {
+            levels.resize(levels.len().max(height + 1), UBig::ONE);
+            if let Some(choice) = self.choice(component.nodes[0] as usize) {
+                let total = &graph.whole(choice).total;
+                let lacking = total / total.gcd(&levels[height]);
+                if !lacking.is_one() {
+                    bits += lacking.bit_len();
+                    levels[height] *= lacking;
+                }
+            }
+            if bits > WIDEST_DENOMINATOR {
+                return None;
+            }
+        }
+        // Most of the memory that is left stays for the measures.
+        let bytes = graph
+            .len()
+            .saturating_mul(2 * size_of::<F>() + heap_bytes(bits));
+        (bytes as u64 <= meter.spare() / 4).then(|| levels.into_iter().product())
     }
 
     /// Turns what each node pays into what is paid from it on, and returns the error in that.

@@ -126,7 +126,7 @@ impl Components {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Component<'_>> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Component<'_>> {
         (0..self.heights.len()).map(|index| self.get(index))
     }
 

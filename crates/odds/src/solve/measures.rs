@@ -106,10 +106,11 @@ struct Follower<'a, 'w, F> {
 }
 
 impl<F: Field> Follower<'_, '_, F> {
-    fn visits(&mut self) -> Result<Vec<F>, Failure> {
-        let visits = self.chain.visits(self.meter)?;
+    /// The visits to each node in some number of plays, and that number.
+    fn visits(&mut self) -> Result<(Vec<F>, F), Failure> {
+        let (visits, plays) = self.chain.visits_in_bulk(self.meter)?;
         self.meter.hold(bytes(&visits))?;
-        Ok(visits)
+        Ok((visits, plays))
     }
 
     /// The chance that play never ends.
@@ -119,22 +120,22 @@ impl<F: Field> Follower<'_, '_, F> {
     }
 
     fn ends(&mut self) -> Result<Ends<usize, Amount>, Failure> {
-        let (visits, chain) = (self.visits()?, &self.chain);
+        let ((visits, plays), chain) = (self.visits()?, &self.chain);
         let reached = chain.reached();
         let over = chain.graph.endings.iter().map(|&(node, _)| node as usize);
         let steps = (ROOT + 1..visits.len()).filter(|&node| chain.choice(node).is_some());
-        let outcome = |node: usize| (node, visits[node].clone().into());
+        let outcome = |node: usize| (node, visits[node].over(&plays).into());
         Ok(Ends {
             outcomes: over.filter(|&node| reached[node]).map(outcome).collect(),
-            endless: self.endless(&visits).into(),
+            endless: self.endless(&visits).over(&plays).into(),
             tail: chain.cut_off(&visits),
-            steps: sum(steps.map(|node| &visits[node])).into(),
+            steps: sum(steps.map(|node| &visits[node])).over(&plays).into(),
             has_loops: chain.has_loops(),
         })
     }
 
     fn outcomes(&mut self, detail: Detail) -> Result<Outcomes<Amount>, Failure> {
-        let (visits, ledger) = (self.visits()?, self.chain.ledger);
+        let ((visits, plays), ledger) = (self.visits()?, self.chain.ledger);
         let mut chances = vec![F::ZERO; ledger.endings.len()];
         for &(node, ending) in &self.chain.graph.endings {
             chances[ending as usize] += &visits[node as usize];
@@ -144,7 +145,7 @@ impl<F: Field> Follower<'_, '_, F> {
         }
         let ending = |(name, chance): (&String, F)| EndingOdds {
             name: name.clone(),
-            chance: figure(chance),
+            chance: figure(chance.over(&plays)),
         };
         let mut outcomes = Outcomes {
             endings: ledger
@@ -173,6 +174,9 @@ impl<F: Field> Follower<'_, '_, F> {
                 crossings[self.chain.gain(edge)] += &visits.times(&self.chain.chance(edge));
             }
         }
+        crossings
+            .iter_mut()
+            .for_each(|count| *count = count.over(&plays));
         let measures =
             (0..ledger.entries.len()).map(|entry| self.measure(entry, &crossings, detail));
         let measures = measures.collect::<Result<_, _>>()?;
