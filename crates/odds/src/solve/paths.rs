@@ -1,6 +1,6 @@
 //! The solver's roller, which takes a step through every way in which its rolls can fall.
 
-use coldroll_game::dice::{Offer, Purpose, RollError, Roller, Sides};
+use coldroll_game::dice::{Offer, Purpose, RollError, Roller, Sides, Weights};
 use dashu_int::{UBig, ops::BitTest};
 
 use crate::{
@@ -181,15 +181,15 @@ impl Paths {
     }
 
     #[inline(never)]
-    fn fork_on(&mut self, offer: &Offer<'_>) -> Result<usize, RollError<Halt>> {
-        let (weights, before) = (offer.weights()?, self.chance());
+    fn fork_on(&mut self, weights: &Weights) -> Result<usize, Halt> {
+        let before = self.chance();
         let chances = weights.probabilities().iter().copied();
         let ways = |index| whole(&weights.ways(index));
         let taken = self.fork(chances, ways, || whole(&weights.total()));
         if taken.is_ok() && !weights.is_complete() {
             self.tail += (before * weights.tail().to_f64()).max(f64::MIN_POSITIVE);
         }
-        taken.map_err(RollError::Roller)
+        taken
     }
 }
 
@@ -214,11 +214,15 @@ impl Roller for Paths {
         Ok(taken as u32 + 1)
     }
 
-    #[inline]
+    /// No call is given the offer itself, so the compiler leaves out the making of its label.
+    #[inline(always)]
     fn branch(&mut self, offer: &Offer<'_>) -> Result<Option<usize>, RollError<Halt>> {
         match self.retrace() {
             Some(taken) => Ok(Some(taken)),
-            None => self.fork_on(offer).map(Some),
+            None => self
+                .fork_on(offer.weights()?)
+                .map(Some)
+                .map_err(RollError::Roller),
         }
     }
 
