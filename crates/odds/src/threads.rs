@@ -26,6 +26,11 @@ impl Threads {
         }
     }
 
+    /// Calls `work` on each thread. If the others cannot be started, it is called only once.
+    pub fn run(&self, work: Work<'_>) {
+        self.run_beside(&mut || work(0), work);
+    }
+
     /// Does the work on every item, and returns when all are done.
     pub fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
         let items = Mutex::new(items.iter_mut());
@@ -46,18 +51,23 @@ impl Threads {
         }
     }
 
-    /// Calls `work` on each thread. If the others cannot be started, it is called only once.
-    pub fn run(&self, work: Work<'_>) {
-        fn spread<'a>(scope: &rayon_core::Scope<'a>, count: usize, work: Work<'a>) {
+    /// Calls `own` on the caller's thread, and meanwhile `work` on any others that can be started.
+    pub fn run_beside(&self, own: &mut dyn FnMut(), work: Work<'_>) {
+        fn spread<'a>(
+            scope: &rayon_core::Scope<'a>,
+            count: usize,
+            own: &mut dyn FnMut(),
+            work: Work<'a>,
+        ) {
             (1..count).for_each(|thread| scope.spawn(move |_| work(thread)));
-            work(0);
+            own();
         }
         let count = self.count();
         if count == 1 {
-            return work(0);
+            return own();
         }
         if self.asked == 0 && self.stack_bytes.is_none() {
-            return rayon_core::in_place_scope(|scope| spread(scope, count, work));
+            return rayon_core::in_place_scope(|scope| spread(scope, count, own, work));
         }
         let pool = self.pool.get_or_init(|| {
             let mut pool = rayon_core::ThreadPoolBuilder::new().num_threads(count - 1);
@@ -67,8 +77,8 @@ impl Threads {
             pool.build().ok()
         });
         match pool {
-            Some(pool) => pool.in_place_scope(|scope| spread(scope, count, work)),
-            None => work(0),
+            Some(pool) => pool.in_place_scope(|scope| spread(scope, count, own, work)),
+            None => own(),
         }
     }
 }
@@ -79,8 +89,8 @@ impl Threads {
         1
     }
 
-    pub fn run(&self, work: Work<'_>) {
-        work(0);
+    pub fn run_beside(&self, own: &mut dyn FnMut(), _: Work<'_>) {
+        own();
     }
 }
 

@@ -1,5 +1,7 @@
 //! Writing a graph, as the rules are run for one way after another.
 
+use std::sync::{Mutex, mpsc};
+
 use coldroll_game::{Seat, dice::Fault};
 use dashu_int::{IBig, UBig, ops::Gcd};
 
@@ -13,6 +15,7 @@ use crate::{
     Limit, OddsError,
     ledger::{Entry, Ledger, Target},
     progress::Meter,
+    threads::{Threads, lock},
 };
 
 /// Nodes, choices and edges are numbered in 31 bits, whatever the limits say.
@@ -69,6 +72,18 @@ struct OpenChoice {
     whole: Whole,
 }
 
+/// Counts a new state, which has this node and takes this many bytes.
+#[inline]
+pub(super) fn count_state(
+    meter: &mut Meter<'_>,
+    node: usize,
+    bytes: usize,
+) -> Result<(), OddsError> {
+    meter.progress.done = node as u64;
+    Limit::States.check(node as u64, meter.limits.states.min(MOST_ITEMS))?;
+    meter.hold(bytes + Index::ITEM_BYTES + Graph::NODE_BYTES + SOLVING_BYTES)
+}
+
 impl<'a> Builder<'a> {
     pub fn new(
         ledger: Ledger,
@@ -113,40 +128,63 @@ impl<'a> Builder<'a> {
         Self::new(ledger, self.opponents, self.keep, self.action_bytes, meter)
     }
 
-    /// Adds a part's nodes. Its targets after the first `known` states are those in `nodes`.
+    /// Adds the nodes of some parts. For each in turn, `number` gives the nodes of its targets after
+    /// the first `known` states, while another thread copies in the part before.
     pub fn append(
         &mut self,
-        part: &mut Self,
+        mut parts: Vec<Self>,
         known: usize,
-        nodes: &[u32],
+        number: &mut dyn FnMut(&mut Meter<'_>) -> Result<Vec<u32>, OddsError>,
+        threads: &Threads,
     ) -> Result<(), OddsError> {
-        let lotteries = self.graph.lotteries.bytes;
-        self.graph.append(&part.graph, |to| {
-            match (to as usize).checked_sub(known + 1) {
-                Some(new) => nodes[new],
-                None => to,
+        let mut edges = self.graph.targets.len();
+        for Self { graph, meter, .. } in &mut parts {
+            edges += graph.targets.len();
+            self.check_edges(edges)?;
+            self.hold(
+                graph.lottery_of.len(),
+                graph.targets.len(),
+                size_of_val(&graph.endings[..]),
+            )?;
+            self.meter.collect(meter)?;
+        }
+        let (count, lotteries) = (parts.len(), self.graph.lotteries.bytes);
+        let (sender, numbered) = mpsc::channel::<Vec<u32>>();
+        let copier = Mutex::new(Some((&mut self.graph, parts, numbered)));
+        let copy = |_| {
+            let Some((graph, parts, numbered)) = lock(&copier).take() else {
+                return;
+            };
+            for (part, nodes) in parts.into_iter().zip(numbered) {
+                graph.append(&part.graph, |to| {
+                    (to as usize)
+                        .checked_sub(known + 1)
+                        .map_or(to, |new| nodes[new])
+                });
             }
-        });
+        };
+        let (mut sender, mut result) = (Some(sender), Ok(()));
+        let mut send = || {
+            // The copier stops waiting when the sender is dropped, after an error or a panic too.
+            if let Some(sender) = sender.take() {
+                result = (0..count)
+                    .try_for_each(|_| number(&mut self.meter).map(|nodes| _ = sender.send(nodes)));
+            }
+            copy(0);
+        };
+        threads.run_beside(&mut send, &copy);
+        result?;
         self.open_choice();
-        let (choices, edges) = (part.graph.lottery_of.len(), part.graph.targets.len());
-        self.meter.hold(size_of_val(&part.graph.endings[..]))?;
-        self.count(choices, edges, self.graph.lotteries.bytes - lotteries)?;
-        self.meter.collect(&mut part.meter)
-    }
-
-    /// Counts a new state, which has this node and takes this many bytes.
-    #[inline]
-    pub fn count_state(&mut self, node: usize, bytes: usize) -> Result<(), OddsError> {
-        self.meter.progress.done = node as u64;
-        Limit::States.check(node as u64, self.meter.limits.states.min(MOST_ITEMS))?;
-        self.meter
-            .hold(bytes + Index::ITEM_BYTES + Graph::NODE_BYTES + SOLVING_BYTES)
+        self.meter.hold(self.graph.lotteries.bytes - lotteries)
     }
 
     #[inline]
-    fn count(&mut self, choices: usize, edges: usize, other_bytes: usize) -> Result<(), OddsError> {
-        let most_edges = self.meter.limits.transitions.min(MOST_ITEMS);
-        Limit::Transitions.check(self.graph.targets.len() as u64, most_edges)?;
+    fn check_edges(&self, edges: usize) -> Result<(), OddsError> {
+        Limit::Transitions.check(edges as u64, self.meter.limits.transitions.min(MOST_ITEMS))
+    }
+
+    #[inline]
+    fn hold(&mut self, choices: usize, edges: usize, other_bytes: usize) -> Result<(), OddsError> {
         let choice_bytes = Graph::CHOICE_BYTES + self.action_bytes + size_of::<bool>();
         self.meter
             .hold(choices * choice_bytes + edges * size_of::<u32>() + other_bytes)
@@ -373,7 +411,8 @@ impl<'a> Builder<'a> {
             .push(graph.lotteries.close(reward, tail, whole));
         graph.first_edge.push(graph.targets.len() as u32);
         self.open_choice();
-        self.count(1, edges, self.graph.lotteries.bytes - before)?;
+        self.check_edges(self.graph.targets.len())?;
+        self.hold(1, edges, self.graph.lotteries.bytes - before)?;
         self.paths.begin(self.meter.spare());
         Ok(())
     }

@@ -6,14 +6,14 @@ use coldroll_game::{Game, Legal, Seat, Solvable, Status};
 
 use super::{
     answer::Answer,
-    builder::Builder,
+    builder::{Builder, count_state},
     found::{Found, Pick, Solved},
     graph::Mover,
     index::hash,
     question::Rules,
     states::States,
 };
-use crate::{OddsError, error::describe, ledger::Ledger, threads::Threads};
+use crate::{OddsError, error::describe, ledger::Ledger, progress::Meter, threads::Threads};
 
 /// How many runs of a step are made before their states are looked up. To read a state that was just
 /// written is slow, and look-ups that follow each other wait for memory together.
@@ -130,21 +130,28 @@ impl<G: Solvable> Rules for Explorer<'_, G> {
             None => {}
         }
         let known = states.len();
-        for mut part in parts {
-            let hashes = part.found.states.index.take_hashes();
+        let (builders, found): (_, Vec<_>) = parts
+            .into_iter()
+            .map(|part| (part.builder, part.found))
+            .unzip();
+        let mut found = found.into_iter();
+        let mut number = |meter: &mut Meter<'_>| {
+            let mut part = found.next().unwrap_or_default();
+            let hashes = part.states.index.take_hashes();
             hashes.iter().for_each(|&hash| states.index.fetch(hash));
             let mut nodes = Vec::with_capacity(hashes.len());
-            for (state, hash) in part.found.states.list.into_iter().zip(hashes) {
+            for (state, hash) in part.states.list.into_iter().zip(hashes) {
                 if let Some(node) = states.find(hash, &state) {
                     nodes.push(node as u32);
                     continue;
                 }
-                builder.count_state(states.len() + 1, state_bytes(self.game, &state))?;
+                count_state(meter, states.len() + 1, state_bytes(self.game, &state))?;
                 nodes.push(states.add(hash, state) as u32);
             }
-            actions.append(&mut part.found.actions);
-            builder.append(&mut part.builder, known, &nodes)?;
-        }
+            actions.append(&mut part.actions);
+            Ok(nodes)
+        };
+        builder.append(builders, known, &mut number, threads)?;
         Ok(true)
     }
 
@@ -348,8 +355,7 @@ impl<'a, 'b, G: Solvable> Walk<'a, 'b, G> {
     #[inline(never)]
     fn add(&mut self, hash: u32, state: &G::State, before: usize) -> Result<usize, OddsError> {
         let node = before + self.found.states.len() + 1;
-        self.builder
-            .count_state(node, state_bytes(self.game, state))?;
+        count_state(&mut self.builder.meter, node, state_bytes(self.game, state))?;
         Ok(self.found.states.add(hash, state.clone()))
     }
 }

@@ -9,7 +9,7 @@ use coldroll_game::{
 };
 
 use super::{
-    builder::Builder,
+    builder::{Builder, count_state},
     graph::Mover,
     index::hash,
     paths::{Halt, Paths},
@@ -195,7 +195,8 @@ impl<S: Eq + Hash, T: Eq + Hash> Run<'_, S, T> {
         if let Some(node) = self.states.find(hash, &next) {
             return builder.add_way(node, chance);
         }
-        builder.count_state(
+        count_state(
+            &mut builder.meter,
             self.states.len() + 1,
             size_of_val(&next) + heap_bytes(&next),
         )?;
