@@ -55,3 +55,30 @@ fn a_process_with_a_last_state_is_whole_however_unlikely_that_is() {
     let ends = sixes.solve::<Fraction>().unwrap();
     assert_eq!((ends.outcomes.len(), ends.tail), (101, 0.0));
 }
+
+#[test]
+fn unlike_dice_without_loops_give_reduced_fractions_however_long_the_play() {
+    // A die with one side more at each step: its ones leave, so `last` is passed once in `last`.
+    for last in [30, 1_200] {
+        let climb = Process::new(2, |&sides: &u32, dice| {
+            Ok(
+                match Sides::new(sides)
+                    .unwrap()
+                    .map(|face| face == 1)
+                    .roll(dice)?
+                {
+                    true => Break("fell"),
+                    false if sides == last => Break("topped"),
+                    false => Continue(sides + 1),
+                },
+            )
+        });
+        let ends = climb.solve::<Fraction>().unwrap();
+        assert_eq!(
+            ends.chance(&"topped").unwrap().to_string(),
+            format!("1/{last}")
+        );
+        let harmonic: f64 = (1..last).map(|n| 1.0 / f64::from(n)).sum();
+        assert_near(ends.steps.to_f64(), harmonic, 1e-12);
+    }
+}
