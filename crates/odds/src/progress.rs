@@ -64,6 +64,8 @@ pub(crate) struct Meter<'a> {
     pub progress: Progress,
     /// The bytes that are in use. Whoever frees some puts it back to what it was.
     pub held: u64,
+    /// Whether the work is a solution that can be done without, and is given up if it settles slowly.
+    pub is_tentative: bool,
     watch: Option<Watch<'a>>,
     spent: u64,
     next_report: u64,
@@ -79,6 +81,7 @@ impl<'a> Meter<'a> {
                 total: None,
             },
             held,
+            is_tentative: false,
             watch,
             spent: 0,
             next_report: 0,

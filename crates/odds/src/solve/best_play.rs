@@ -17,7 +17,13 @@ use super::{
     graph::{Graph, Mover},
     loops::{Loop, Sources},
 };
-use crate::{OddsError, number::Field, progress::Meter};
+use crate::{Limit, OddsError, number::Field, progress::Meter};
+
+/// Most loops settle within a few dozen rounds, but a change creeps along a corridor. A tentative
+/// solution is given up after this many, once the loop has had its share of the limit on work.
+const SLOW_ROUNDS: u64 = 100;
+/// That share is one node in one round for each so much of the limit.
+const WORK_FOR_A_VISIT: u64 = 10_000;
 
 /// Each node's value, in one kind of number. Those of the endings are there from the start.
 pub(super) trait Values {
@@ -262,7 +268,11 @@ impl<'a, V: Values> Search<'a, V> {
                 .map_err(Failure::Trapped)?;
         }
         let mut improved = false;
-        loop {
+        for round in 0_u64.. {
+            let (visits, work) = (round * within.len() as u64, meter.limits.work);
+            if meter.is_tentative && round > SLOW_ROUNDS && visits > work / WORK_FOR_A_VISIT {
+                return Err(Limit::Work.passed(work).into());
+            }
             if can_stall {
                 let stays = |node, inside: &[bool]| {
                     self.stalls(within, play.policy.get(node) as usize, inside)

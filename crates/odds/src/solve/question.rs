@@ -15,8 +15,8 @@ use super::{
     measures::Played,
 };
 use crate::{
-    Detail, Endless, Ends, Limits, OddsError, Outcomes, Spread, Stage, Watch, ledger::Ledger,
-    number::Amount, progress::Meter, threads::Threads,
+    Detail, Endless, Ends, Limit, Limits, OddsError, Outcomes, Spread, Stage, Watch,
+    ledger::Ledger, number::Amount, progress::Meter, threads::Threads,
 };
 
 /// The fewest nodes that are worth sharing out, and the most that a thread takes at a time.
@@ -246,12 +246,24 @@ impl<'a> Question<'a> {
                 let held = meter.held;
                 meter.hold(builder.graph.bytes())?;
                 let graph = builder.graph.cut(cut);
+                meter.is_tentative = true;
                 let is_enough =
-                    answer::is_far_enough(&graph, &self.ledger, self.aim, &self.threads, meter)?;
-                meter.held = held;
-                if is_enough {
-                    builder.graph = graph;
-                    return Ok(());
+                    answer::is_far_enough(&graph, &self.ledger, self.aim, &self.threads, meter);
+                (meter.held, meter.is_tentative) = (held, false);
+                match is_enough {
+                    // A later cut would be slower still, so the game has to close.
+                    Err(Failure::Stopped(error)) if error.is_limit(Limit::Work) => {
+                        drop(graph);
+                        meter.begin(Stage::Exploring, None);
+                        limit.map_or_else(|| self.extend(usize::MAX, rules, builder), Err)?;
+                        return Ok(());
+                    }
+                    Err(failure) => return Err(failure),
+                    Ok(true) => {
+                        builder.graph = graph;
+                        return Ok(());
+                    }
+                    Ok(false) => {}
                 }
                 meter.begin(Stage::Exploring, None);
             }

@@ -217,3 +217,23 @@ fn a_rare_condition_is_met_by_following_rolls_further() {
     }
     assert!(compile("return roll('d6!')").finer().is_none());
 }
+
+#[test]
+fn a_walk_that_best_play_follows_without_end_is_refused_for_its_states_and_not_after_all_the_work()
+{
+    let walk = compile(
+        "t = 0\nwhile choose('again', 'stop') == 'again':\n    t += 2 if roll('d6') == 6 else -1\nreturn t",
+    );
+    let mut limits = coldroll_odds::Limits::default();
+    (limits.states, limits.work) = (10_000, 100_000_000);
+    let error = Solver::new(&walk)
+        .limits(limits)
+        .solve::<f64>()
+        .unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .starts_with("the game has over 10000 states"),
+        "{error}"
+    );
+}
