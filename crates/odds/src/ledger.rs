@@ -237,14 +237,20 @@ impl Ledger {
             .unwrap_or(usize::MAX)
     }
 
-    /// Takes each entry's count, and leaves none. `timed` is as it was for [`note`](Self::note).
+    /// Takes each entry's count over a play, and leaves none. `timed` is as it was for [`note`](Self::note).
     #[inline]
     pub fn drain(&mut self, timed: bool) -> impl Iterator<Item = Entry> {
         let entries = self.entries.iter_mut().zip(&self.homes);
-        let slots = &mut self.slots;
-        entries.map(move |(entry, home)| match *home {
-            Some(home) if !timed => mem::take(&mut slots[usize::from(home) % SLOTS].untimed),
-            _ => mem::take(entry),
+        let (slots, is_net) = (&mut self.slots, self.net_totals);
+        entries.map(move |(entry, home)| {
+            let mut taken = mem::take(match *home {
+                Some(home) if !timed => &mut slots[usize::from(home) % SLOTS].untimed,
+                _ => entry,
+            });
+            if is_net {
+                taken.occurred = taken.total > 0;
+            }
+            taken
         })
     }
 

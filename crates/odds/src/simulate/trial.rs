@@ -50,11 +50,6 @@ where
                     .checked_sub(1)
                     .ok_or_else(|| never_kept(self.most_steps))?;
             };
-            if ledger.net_totals {
-                for entry in &mut ledger.entries {
-                    entry.occurred = entry.total > 0;
-                }
-            }
             counts.endings[ending].trials += 1;
             if detail >= Detail::Means {
                 for (count, entry) in counts.measures.iter_mut().zip(ledger.drain(timed)) {

@@ -136,3 +136,26 @@ fn the_stored_schemas_are_current() {
         expect_file![format!("{folder}/{}", schema.file_name())].assert_eq(&schema.text());
     }
 }
+
+#[test]
+fn seventy_tallies_that_rise_and_fall_are_counted_alike_at_each_level_of_detail() {
+    use coldroll_odds::{Detail, Simulator};
+
+    let tallies = (0..70).map(|n| format!("    tally('t{n}', roll('d6') - 4)\n"));
+    let file = crate::compile(&format!(
+        "for _ in range(2):\n{}return 'done'",
+        tallies.collect::<String>()
+    ));
+    let counted = |detail| {
+        let tally = Simulator::new(&file).trials(200).detail(detail).run_first();
+        let measures = tally.unwrap().outcomes().measures.into_iter();
+        measures
+            .map(|it| (it.mean.value, it.ever.value))
+            .collect::<Vec<_>>()
+    };
+    let means = counted(Detail::Means);
+    assert_eq!(means, counted(Detail::Distributions));
+    // 2d6 is over 8 in 10 of 36 ways.
+    let above_0 = means[..70].iter().map(|(_, ever)| ever).sum::<f64>() / 70.0;
+    assert!((above_0 - 10.0 / 36.0).abs() < 0.02, "{above_0}");
+}
