@@ -9,11 +9,12 @@ use crate::{code::Reg, program::Program, values::Cells};
 const SAMPLE: usize = 100_000;
 
 pub(crate) fn blame(program: &Program, states: &[State]) -> Option<String> {
-    let sample = states.iter().step_by(states.len() / SAMPLE + 1);
-    let paused = sample.filter(|state| matches!(state.phase, Phase::Rolling | Phase::Choosing));
+    let is_paused = |state: &&State| matches!(state.phase, Phase::Rolling | Phase::Choosing);
+    let paused = states.iter().filter(is_paused);
+    let stride = paused.clone().count() / SAMPLE + 1;
     most_varied(
         program,
-        paused.map(|state| {
+        paused.step_by(stride).map(|state| {
             (
                 &program.site(state.at.into()).state.regs[..],
                 state.cells.clone(),
