@@ -99,7 +99,11 @@ pub trait Roll: fmt::Display {
         }
         // A solver that retraces a way picks its branch without a look at the weights.
         if let Some(index) = branch {
-            return Ok(outcome(&*self.distribution()?, index)?);
+            // Taken apart, borrowed odds cost no call to drop.
+            return Ok(match self.distribution()? {
+                Cow::Borrowed(odds) => outcome(odds, index)?,
+                Cow::Owned(odds) => outcome(&odds, index)?,
+            });
         }
         let outcome = self.throw(dice);
         dice.settle();

@@ -33,6 +33,7 @@ impl Amount {
     }
 }
 
+#[inline]
 fn points(total: i64) -> u16 {
     total.clamp(0, MOST_POINTS.into()) as u16
 }
