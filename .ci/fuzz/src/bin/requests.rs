@@ -12,6 +12,18 @@ use coldroll_workbench::Workbench;
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 use serde_json::{Value, json};
 
+const CAPS: [(&str, u64); 9] = [
+    ("max_dice", 300),
+    ("max_work", 300_000),
+    ("max_memory", 1),
+    ("max_steps", 2_000),
+    ("states", 100),
+    ("transitions", 2_000),
+    ("work", 200_000),
+    ("trial_steps", 50),
+    ("trials", 20),
+];
+
 /// The work is cancelled after this many reports of progress.
 const MOST_REPORTS: u32 = 30;
 
@@ -19,49 +31,20 @@ fuzz_target!(|text: &str| -> Corpus {
     let Ok(Value::Object(mut request)) = serde_json::from_str(text) else {
         return Corpus::Reject;
     };
-    for (kind, fields) in request.iter_mut().filter(|(_, fields)| fields.is_object()) {
-        lower_limits(kind, fields);
-    }
     let format = ["text", "markdown", "csv", "svg"][text.len() % 4];
     request.insert("render".into(), json!([format]));
     let reports = AtomicU32::new(0);
-    let bench = Workbench::new().watched(move |_| match reports.fetch_add(1, Ordering::Relaxed) {
-        ..MOST_REPORTS => ControlFlow::Continue(()),
-        _ => ControlFlow::Break(()),
-    });
+    let mut bench =
+        Workbench::new().watched(move |_| match reports.fetch_add(1, Ordering::Relaxed) {
+            ..MOST_REPORTS => ControlFlow::Continue(()),
+            _ => ControlFlow::Break(()),
+        });
+    for (limit, most) in CAPS {
+        bench = bench.capped(limit, most).expect("it is a limit");
+    }
     bench.call_json(&Value::Object(request).to_string());
     Corpus::Keep
 });
-
-fn lower_limits(kind: &str, fields: &mut Value) {
-    let is_question = matches!(kind, "odds" | "solve" | "simulate");
-    if is_question || matches!(kind, "roll" | "outline") {
-        cap(fields, &["notation", "max_dice"], 300);
-        cap(fields, &["notation", "max_work"], 300_000);
-        cap(fields, &["notation", "max_memory"], 1);
-    }
-    if is_question {
-        cap(fields, &["strategy", "limit", "states"], 100);
-        cap(fields, &["strategy", "limit", "transitions"], 2_000);
-        cap(fields, &["strategy", "limit", "work"], 200_000);
-        cap(fields, &["strategy", "limit", "trial_steps"], 50);
-        cap(fields, &["trials", "count"], 20);
-    }
-    if kind == "table" {
-        cap(fields, &["max_steps"], 2_000);
-    }
-}
-
-/// Sets the number at this path to `most`, unless it is less already.
-fn cap(value: &mut Value, path: &[&str], most: u64) {
-    match path {
-        [] => *value = value.as_u64().unwrap_or(most).min(most).into(),
-        [key, rest @ ..] if value.is_object() || value.is_null() => {
-            cap(&mut value[key], rest, most)
-        }
-        _ => {}
-    }
-}
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     mutate::with(data, size, max_size, seed, |text, dice| {
