@@ -153,6 +153,11 @@ impl Roster {
 
     /// Adds the architecture's ICE and Demons. A name that is not found has been reported.
     fn add_guards(&mut self, pack: &Pack) {
+        // The map has a place for each name, so one that is left out would shift all below it.
+        let mut names = self.map.levels.iter().flat_map(|level| &level.floor.ice);
+        if names.any(|name| pack.ice(name).is_err()) {
+            return;
+        }
         for (home, level) in self.map.levels.clone().into_iter().enumerate() {
             let (floor, first) = (level.id, self.programs.len());
             let cards = level.floor.ice.iter().flat_map(|name| pack.ice(name));

@@ -21,6 +21,17 @@ joins_in_round = 2
 "#;
 
 #[test]
+fn unknown_ice_above_other_ice_is_refused() {
+    let mut session = start::<Netrun>("");
+    let told = tell(&mut session, GM, "add ice Gnatt count=9 floor=1", GM);
+    assert!(told.starts_with('!') && told.contains("Gnatt"), "{told}");
+
+    let file = "runners = [{ deck = [] }]\narchitecture.floors = [{ ice = ['Gnatt'] }, { ice = ['Gnat'] }]";
+    let refusal = <Netrun as netrun_combat::Scenario>::from_text(&file).unwrap_err();
+    assert!(refusal.to_string().contains("Gnatt"), "{refusal}");
+}
+
+#[test]
 fn the_game_master_follows_players_who_do_the_unexpected() {
     let script = r#"
         0> jack-in
