@@ -99,7 +99,7 @@ pub trait Roll: fmt::Display {
         }
         // A solver that retraces a way picks its branch without a look at the weights.
         if let Some(index) = branch {
-            // Taken apart, borrowed odds cost no call to drop.
+            // With an arm for each, borrowed odds need no call to a destructor.
             return Ok(match self.distribution()? {
                 Cow::Borrowed(odds) => outcome(odds, index)?,
                 Cow::Owned(odds) => outcome(&odds, index)?,

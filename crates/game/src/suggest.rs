@@ -1,11 +1,15 @@
 //! Matching what people type against the names that exist.
 
-/// A name without the differences that people do not mean: case, spacing, hyphens, and ё for е.
+/// A name without the differences that people do not mean: case, spacing, hyphens, ’ for ', and ё for е.
 pub(crate) fn fold(name: &str) -> String {
     name.chars()
         .filter(|&c| !c.is_whitespace() && c != '-' && c != '_')
         .flat_map(char::to_lowercase)
-        .map(|c| if c == 'ё' { 'е' } else { c })
+        .map(|c| match c {
+            'ё' => 'е',
+            '’' => '\'',
+            other => other,
+        })
         .collect()
 }
 

@@ -71,7 +71,8 @@ const SLOTS: usize = 64;
 struct Slot {
     key: u64,
     entry: usize,
-    /// Stands in for that entry while events are not timed, since the compiler knows where it is.
+    /// Takes the entry's counts while events are not timed. A constant measure has a constant slot,
+    /// so adding to this needs no lookup.
     untimed: Entry,
 }
 

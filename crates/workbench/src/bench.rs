@@ -124,7 +124,8 @@ impl Workbench {
     ///
     /// The names are `max_dice`, `max_nesting`, `max_work` and `max_memory` for dice; `max_depth`,
     /// `max_rolls` and `max_steps` for tables; `trials` and `threads`; and the solver's, such as
-    /// `states` and `memory`.
+    /// `states` and `memory`. Those for dice hold for the expression of a request. A roll inside a
+    /// rules file or a game keeps to the limits of that file or game.
     ///
     /// # Errors
     ///

@@ -162,6 +162,8 @@ fn cards_are_found_by_any_name_and_replaced_by_id() {
         ["A", "black-ice", "ЧЕРНЫЙ ЛЕД"].map(|name| find_card(&cards, "card", name)),
         [Ok(0), Ok(0), Ok(0)]
     );
+    let typeset = [Named("c", "Fool’s Gold".into())];
+    assert_eq!(find_card(&typeset, "card", "fool's gold"), Ok(0));
     let unknown = find_card(&cards, "Program", "Guaze").unwrap_err();
     assert_eq!(
         unknown.to_string(),

@@ -22,7 +22,7 @@ use crate::{Limit, OddsError, number::Field, progress::Meter};
 /// Most loops settle within a few dozen rounds, but a change creeps along a corridor. A tentative
 /// solution is given up after this many, once the loop has had its share of the limit on work.
 const SLOW_ROUNDS: u64 = 100;
-/// That share is one node in one round for each so much of the limit.
+/// Each round through one node of the loop counts as this much work towards that share.
 const WORK_FOR_A_VISIT: u64 = 10_000;
 
 /// Each node's value, in one kind of number. Those of the endings are there from the start.

@@ -233,7 +233,8 @@ impl<'a, F: Field> Chain<'a, F> {
         Ok((visits.into_iter().map(exact).collect(), exact(plays)))
     }
 
-    /// Play passes at most one node of each height, so each height adds a multiple of its totals.
+    /// A denominator for the chance of every node, if the graph has no loops. Play passes at most one
+    /// node of each height, so the product of each height's least common denominator will do.
     fn common_denominator(&self, components: &Components, meter: &Meter<'_>) -> Option<UBig> {
         let graph = self.graph;
         let is_cut = graph.has_tails() || graph.frontier().next().is_some();

@@ -193,7 +193,8 @@ impl<F: Field> Follower<'_, '_, F> {
         for (kind, crossings) in self.gains.kinds.iter().zip(crossings) {
             mean += &crossings.times(&F::from_integer(kind[entry].total));
         }
-        let falls = self.gains.kinds.iter().any(|kind| kind[entry].total < 0);
+        let is_fall = |gain: &Entry| gain.total < 0 || (gain.occurred && gain.total == 0);
+        let falls = self.gains.kinds.iter().any(|kind| is_fall(&kind[entry]));
         let is_net = falls && self.chain.ledger.net_totals;
         let ever = if is_net {
             let totals = self.follow(&|gains| Crossing::Add(gains[entry].total))?;

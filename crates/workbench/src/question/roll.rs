@@ -54,7 +54,9 @@ impl RollStudy {
             let bounds = expr.bounds();
             is_test &= bounds.min >= Some(0) && matches!(bounds.max, Some(0 | 1));
         }
-        // A sweep may well pass through values that settle a test, and may end where every die counts.
+        // A sweep may well pass through values that settle a test, so those are not warned of. One
+        // through a die's faces settles a count at its end, but a count that is settled at more
+        // points than that was likely meant as a total.
         let mut warnings = order.expr.warnings();
         settled_counts.dedup();
         if warnings.is_empty() && settled_counts.len() > 1 {

@@ -33,7 +33,8 @@ pub(super) fn lay_out(answer: &Answer, wanted: &Parts, response: &mut Response) 
             bound => format!(", to within {bound:.0e}"),
         };
         let states = thousands(solved.states as u64);
-        response.line(format!("Solved over {states} states{within}."));
+        let plural = if solved.states == 1 { "" } else { "s" };
+        response.line(format!("Solved over {states} state{plural}{within}."));
     }
     if let Some(run) = &answer.simulated {
         let ([low, high], trials, seed) = (run.interval.map(show), thousands(run.trials), run.seed);

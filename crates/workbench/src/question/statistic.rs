@@ -100,7 +100,8 @@ impl Statistic {
         };
         let words: Vec<String> = words.iter().map(words_of).collect();
         let is_stray = |name: &&str| !words.iter().any(|word| word == name);
-        let stray = alternatives(wanted).find(is_stray)?;
+        let stray = alternatives(wanted).find(is_stray);
+        let stray = stray.filter(|_| is_stray(&wanted.as_str()))?;
         Some(Problem::no_such(
             "outcome",
             stray,
@@ -118,12 +119,7 @@ impl Statistic {
         };
         match self {
             Self::Chance(reading, wanted) => chance(column, *reading, wanted),
-            _ if column.words.is_some() => {
-                let problem =
-                    Problem::new(format!("the outcomes are not numbers, and have no {self}"));
-                let advice = Advice::option("stat exactly=OUTCOME", "takes the chance of one");
-                Err(problem.advise(advice).into())
-            }
+            _ if column.words.is_some() => Err(not_numbers(self)),
             Self::Mean | Self::Success => Ok(Amount::new(odds.mean(), column.mean_exact())),
             Self::Deviation => Ok(Amount::new(odds.standard_deviation(), None)),
             Self::Percentile(share) => total(odds.quantile(*share, 100)),
@@ -131,6 +127,14 @@ impl Statistic {
             Self::Max => total(odds.max()),
         }
     }
+}
+
+fn not_numbers(figure: impl fmt::Display) -> Failure {
+    let problem = Problem::new(format!(
+        "the outcomes are not numbers, and have no {figure}"
+    ));
+    let advice = Advice::option("stat exactly=OUTCOME", "takes the chance of one");
+    problem.advise(advice).into()
 }
 
 /// The outcomes in `success,raise`. One that is a list has commas of its own.
@@ -142,8 +146,10 @@ fn alternatives(wanted: &str) -> impl Iterator<Item = &str> {
 /// The chance of any of the wanted outcomes, or of a number that is at least or at most the one.
 fn chance(column: &Column, reading: Reading, wanted: &str) -> Outcome<Amount> {
     let total = |text: &str| {
-        let total = text.parse::<i64>();
-        total.map_err(|_| Failure::new(format!("`{text}` is not a total")))
+        // Of `1,000` the second part is no total.
+        let is_padded = text.len() > 1 && text.starts_with('0');
+        let total = text.parse::<i64>().ok().filter(|_| !is_padded);
+        total.ok_or_else(|| Failure::new(format!("`{wanted}` is not a total: write plain digits")))
     };
     let (reading, totals): (Reading, BTreeSet<i64>) = match (&column.words, reading) {
         (None, Reading::Exactly) => (
@@ -154,9 +160,12 @@ fn chance(column: &Column, reading: Reading, wanted: &str) -> Outcome<Amount> {
         (Some(words), _) => {
             let bound = match reading {
                 Reading::Exactly => 0,
-                _ => total(wanted)?,
+                _ if words.iter().any(Value::is_i64) => total(wanted)?,
+                _ => return Err(not_numbers(format!("chance of {} a total", reading.name()))),
             };
+            let is_one_word = words.iter().any(|word| words_of(word) == wanted);
             let is_wanted = |word: &Value| match reading {
+                Reading::Exactly if is_one_word => words_of(word) == wanted,
                 Reading::Exactly => alternatives(wanted).any(|name| name == words_of(word)),
                 Reading::AtLeast => word.as_i64().is_some_and(|number| number >= bound),
                 Reading::AtMost => word.as_i64().is_some_and(|number| number <= bound),

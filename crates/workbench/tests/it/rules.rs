@@ -185,6 +185,13 @@ fn a_chance_is_taken_of_several_words_or_of_the_numbers_among_them() {
     }
     assert!(refusal(asked(json!({ "stat": "exactly=miss,grase" }))).contains("`graze`"));
     assert!(refusal(asked(json!({ "reading": "at-least" }))).contains("in no order"));
+
+    let of = |subject, stat| json!({ "odds": { "subjects": [subject], "view": { "stat": stat } } });
+    let words = file("return roll(['hit', 'hit, twice', 'hit, twice'])");
+    let twice = results(&ask(of(words.clone(), "exactly=hit, twice")));
+    assert_eq!(twice[0]["statistic"]["exact"], "2/3");
+    assert!(refusal(of(words, "at-least=1")).contains("not numbers"));
+    assert!(refusal(of(json!("1d6*500"), "exactly=1,000")).contains("not a total"));
 }
 
 #[test]
@@ -224,6 +231,8 @@ fn a_card_counts_other_dice_even_where_there_are_none() {
 fn a_measure_occurs_if_its_total_ends_above_zero() {
     let falling = "left = 10\nfor _ in range(3):\n  left -= roll('d6')\nreturn left";
     let spent = "tally('gold', roll('d8'))\nunused = roll('d6')\ntally('gold', -5)";
+    let repaid = "tally('rounds')\ntally('gold')\ntally('rounds')\ntally('gold', -1)";
+    assert_eq!(first("solve", repaid)["measures"][1]["ever"]["value"], 0.0);
     for (rules, name) in [(falling, "result"), (spent, "gold")] {
         for (method, margin) in [("solve", 1e-12), ("simulate", 0.01)] {
             let measure = &first(method, rules)["measures"][0];

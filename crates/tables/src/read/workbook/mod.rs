@@ -69,8 +69,12 @@ pub fn read(bytes: &[u8], found: &mut Found<'_>) -> Result<(), Remark> {
 
 fn sheets(bytes: &[u8]) -> Outcome<Vec<Sheet>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes))?;
+    let mut unpacked = 0_u64;
+    for index in 0..archive.len() {
+        unpacked = unpacked.saturating_add(archive.by_index_raw(index)?.size());
+    }
     let has = |name| archive.index_for_name(name).is_some();
-    if archive.decompressed_size() > Some((MOST_MEGABYTES << 20).into()) {
+    if unpacked > MOST_MEGABYTES << 20 {
         Err(format!("it unpacks to over {MOST_MEGABYTES} MB").into())
     } else if has("word/document.xml") {
         Err("it seems to be a Word document; save it as HTML".into())

@@ -418,6 +418,15 @@ fn a_small_workbook_cannot_take_all_memory() {
             "{refusal}"
         );
     }
+
+    // A streamed archive gives its sizes only in the directory at its end.
+    let mut file = zip::ZipWriter::new_stream(Vec::new());
+    file.start_file("content.xml", zip::write::SimpleFileOptions::default())
+        .unwrap();
+    let mut bytes = file.finish().unwrap().into_inner();
+    let size = 24 + bytes.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
+    bytes[size..size + 4].copy_from_slice(&(600_u32 << 20).to_le_bytes());
+    assert!(read("a", bytes).contains("unpacks to over 512 MB"));
 }
 
 #[test]
