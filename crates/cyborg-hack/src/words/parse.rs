@@ -8,11 +8,11 @@ use coldroll_game::{
 
 use crate::{Ability, Action, CATALOGUE, Scope, Span, Use, rules::Referee};
 
-pub(crate) const COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
+pub(crate) static COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
 
-pub(crate) const RUN_COMMANDS: Commands = Commands::new(&CATALOGUE, "run-command-");
+pub(crate) static RUN_COMMANDS: Commands = Commands::new(&CATALOGUE, "run-command-");
 
-pub(crate) const APPS_COMMANDS: Commands = Commands::new(&CATALOGUE, "apps-command-");
+pub(crate) static APPS_COMMANDS: Commands = Commands::new(&CATALOGUE, "apps-command-");
 
 const KINDS: [(&str, Scope); 2] = [("sight", Scope::Sight), ("tech", Scope::Tech)];
 

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// The commands that a console answers itself, in every game.
-pub(super) const OWN_COMMANDS: Commands = Commands::new(&CATALOGUE, "console-");
+pub(super) static OWN_COMMANDS: Commands = Commands::new(&CATALOGUE, "console-");
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Line<'a> {

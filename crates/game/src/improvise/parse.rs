@@ -11,7 +11,7 @@ use crate::{
     not_understood, say,
 };
 
-const COMMANDS: Commands = Commands::new(&CATALOGUE, "improvise-");
+static COMMANDS: Commands = Commands::new(&CATALOGUE, "improvise-");
 
 /// The keys that harm comes off, each with the key of its most.
 const POINTS: [(&str, &str); 2] = [("hp", "max_hp"), ("rez", "max_rez")];

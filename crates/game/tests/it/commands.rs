@@ -8,7 +8,7 @@ use coldroll_game::{
 
 use crate::CATALOGUE;
 
-const COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
+static COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
 
 fn read(text: &str) -> String {
     let read = COMMANDS.read(text.split_whitespace(), |words| match words.verb() {

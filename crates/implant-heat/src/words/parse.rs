@@ -13,7 +13,7 @@ use crate::{
     rules::Referee,
 };
 
-pub(crate) const COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
+pub(crate) static COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
 
 const EDITIONS: [(&str, Edition); 3] = [
     ("prototype", Edition::Prototype),

@@ -18,7 +18,7 @@ use crate::{
 /// A duel has this many commands, which are the first in the table.
 pub(crate) const DUEL_COMMANDS: usize = 5;
 
-pub(crate) const COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
+pub(crate) static COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
 
 impl<S: Storage> Referee<'_, S> {
     /// Reads a command. What is left out is filled in where only one legal action fits.

@@ -14,7 +14,7 @@ use crate::{
     software::{CLOSING, DOUBLE_QUOTES, OPENING, is_gap, is_quote, words},
 };
 
-pub(super) const COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
+pub(super) static COMMANDS: Commands = Commands::new(&CATALOGUE, "command-");
 
 /// SH-17: reads commands as people type them, apart by semicolons or new lines, in any letter case,
 /// with or without brackets and quotes. A mistyped one gets a suggestion.
