@@ -27,7 +27,7 @@ fn unknown_ice_above_other_ice_is_refused() {
     assert!(told.starts_with('!') && told.contains("Gnatt"), "{told}");
 
     let file = "runners = [{ deck = [] }]\narchitecture.floors = [{ ice = ['Gnatt'] }, { ice = ['Gnat'] }]";
-    let refusal = <Netrun as netrun_combat::Scenario>::from_text(&file).unwrap_err();
+    let refusal = <Netrun as netrun_combat::Scenario>::from_text(file).unwrap_err();
     assert!(refusal.to_string().contains("Gnatt"), "{refusal}");
 }
 
