@@ -1,7 +1,8 @@
 //! JSON Schemas of what a game stores and exchanges.
 
 use schemars::{JsonSchema, SchemaGenerator};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::{Serializer, Value, json, ser::PrettyFormatter};
 
 use crate::{
     Content, FORMAT_VERSION, Game, Message, Playable, Reply, Scenario, session::save::SaveOf,
@@ -34,12 +35,15 @@ impl Schema {
         format!("{}.schema.json", self.name)
     }
 
-    /// The text of its file.
+    /// The text of its file. It is indented with tabs, which are smaller in a program that embeds it.
     pub fn text(&self) -> String {
+        let mut text = Serializer::with_formatter(Vec::new(), PrettyFormatter::with_indent(b"\t"));
         // As a `Schema`, it is written with its title and description first.
         let schema = <&schemars::Schema>::try_from(&self.json);
-        let text = schema.and_then(serde_json::to_string_pretty);
-        text.unwrap_or_else(|_| self.json.to_string()) + "\n"
+        match schema.and_then(|schema| schema.serialize(&mut text)) {
+            Ok(()) => format!("{}\n", String::from_utf8_lossy(&text.into_inner())),
+            Err(_) => format!("{}\n", self.json),
+        }
     }
 
     /// Adds the keys that say what a file is.
