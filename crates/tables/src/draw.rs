@@ -170,7 +170,7 @@ impl<'a, T> Draw<'a, T> {
         if is_unchanged { self.table.die } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     fn total<R: Roller + ?Sized>(&self, dice: &mut R) -> Result<i64, RollError<R::Error>> {
         match (self.table.die, self.dice) {
             (Some(sides), None) => sides.throw(dice).map(i64::from),
@@ -187,7 +187,7 @@ impl<'a, T> Draw<'a, T> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn hit(&self, index: usize) -> Option<Hit> {
         let band = self.table.bands.get(index);
         let hit = Hit {
@@ -286,7 +286,7 @@ impl<'a, T> Draw<'a, T> {
 
     /// Throws until a row is hit, telling `thrown` each total, modifier included.
     /// `deck` is for a caller who draws many times, and who removes from it each row drawn.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn throw_telling<R: Roller + ?Sized>(
         &self,
         dice: &mut R,
