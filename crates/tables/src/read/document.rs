@@ -14,7 +14,7 @@ use crate::{ProblemKind, book::stem};
 const LONGEST_TITLE: usize = 90;
 
 /// How many paragraphs above a table are searched for its dice.
-const NEAREST: usize = 4;
+pub const NEAREST: usize = 4;
 
 pub enum Block {
     Heading(String),

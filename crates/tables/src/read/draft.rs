@@ -32,6 +32,8 @@ pub struct Draft {
     pub line: usize,
     origin: Origin,
     former: Former,
+    /// The first column of the whole grid, if for draws of version 1 this is not a part of it.
+    former_column: Option<String>,
     notes: Notes,
 }
 
@@ -61,6 +63,7 @@ impl Draft {
             line: grid.line,
             origin: grid.origin,
             former: grid.former.clone(),
+            former_column: None,
             notes: Vec::new(),
         }
     }
@@ -72,6 +75,16 @@ impl Draft {
     /// Records that a total, below so many rows, has a position in draws of version 1.
     pub fn drop_row(&mut self, above: usize) {
         self.former.dropped.push(above);
+    }
+
+    /// Records that draws of version 1 know it as its whole grid, whose first result has this heading.
+    pub fn was_named_by(&mut self, heading: &str) {
+        self.former_column = Some(heading.into());
+    }
+
+    /// Records that for draws of version 1 its rows follow those of the table before it.
+    pub fn was_more_of_the_last(&mut self) {
+        self.former.continues = true;
     }
 
     /// Adds a line with no key to the row above it.
@@ -201,6 +214,9 @@ impl Draft {
             table.columns = self.columns;
         }
         (table.id, table.former) = (self.id, self.former);
+        if let Some(column) = self.former_column {
+            table.former.name = Some(context.title(&[column], self.origin));
+        }
         table.description = context.description.join("\n");
         (table.replacement, table.inferred, table.line) = (!no_repeats, inferred, Some(self.line));
         Ok((table, self.notes))

@@ -178,6 +178,21 @@ impl Grid {
             .map_or("", |header| header.cell(column))
     }
 
+    /// A grid of some of its lines and columns.
+    pub fn select(&self, lines: &[Line], columns: &[usize]) -> Self {
+        let pick = |line: &Line| Line::new(line.number, columns.iter().map(|&at| line.cell(at)));
+        let lines = lines.iter().map(pick);
+        Self {
+            titles: Vec::new(),
+            header: self.header.as_ref().map(pick),
+            body: lines.filter(|line| !line.first().is_empty()).collect(),
+            width: columns.len(),
+            anchor: self.anchor.clone(),
+            former: self.former.clone(),
+            ..*self
+        }
+    }
+
     /// A column's keys, from the top.
     pub fn keys(&self, column: usize) -> Vec<Key> {
         self.body

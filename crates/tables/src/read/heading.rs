@@ -16,7 +16,7 @@ const WEIGHT_WORDS: &str = "weight weights weighting wt chance probability prob 
     percentage likelihood cumulative cumulativechance cumulativepercent cumulativeprobability вес шанс вероятность gewichtung wahrscheinlichkeit probabilité probabilidad";
 const RESULT_WORDS: &str = "name names result results item items entry entries text description value \
     title option options outcome outcomes имя название результат ergebnis nom résultat nombre resultado";
-const SUM_WORDS: &str = "total totals subtotal grandtotal sum average итого всего сумма summe gesamt somme \
+const SUM_WORDS: &str = "total totals subtotal grandtotal sum итого всего сумма summe gesamt somme \
     suma totale";
 const MEASURE_WORDS: &str = "level lvl lv score rank tier cr hd xp dc age year day month week hour round \
     turn step stage phase page chapter session size points cost price strength str dex con int wis cha \
@@ -61,7 +61,20 @@ pub fn heads_results(line: &str) -> bool {
 
 /// Whether a cell says that its row adds up the others.
 pub fn is_sum(cell: &str) -> bool {
-    is_one_of(SUM_WORDS, cell)
+    let words = cell.split('(').next().unwrap_or(cell).split_whitespace();
+    let is_filler = |word| is_one_of("of the all grand", word) || is_one_of(WEIGHT_WORDS, word);
+    let rest: Vec<&str> = words.filter(|word| !is_filler(word)).take(3).collect();
+    is_one_of(SUM_WORDS, &rest.concat())
+}
+
+/// Whether a cell says that its row is the mean of the others. It may as well be a result.
+pub fn is_average(cell: &str) -> bool {
+    is_one_of("average mean среднее durchschnitt moyenne", cell)
+}
+
+/// Whether a cell says that its row sums up the others, as a total or a mean.
+pub fn is_summary(cell: &str) -> bool {
+    is_sum(cell) || is_average(cell)
 }
 
 /// Whether a header says that its column decides the row.

@@ -2,14 +2,18 @@
 
 use super::{
     Remark, die,
-    document::{Block, is_title},
+    document::{Block, NEAREST, is_title},
     grid::{Grid, Line, Origin},
     number,
+    weights::{is_all, percentage},
 };
 use crate::Key;
 
 /// How far ahead to look for the key that should come next.
 const LOOKAHEAD: usize = 12;
+
+/// The most lines in a list of percentages.
+const MOST_SHARES: usize = 200;
 
 /// The words after which a key goes on, as in `2 or less`.
 const JOINERS: [&str; 13] = [
@@ -39,6 +43,11 @@ struct Item<'a> {
 /// Adds `lines` to `blocks`, as lists and prose.
 pub fn sort_out(mut lines: &[PageLine], blocks: &mut Vec<Block>) {
     while let Some(first) = lines.first() {
+        if let Some(rows) = percentages(lines) {
+            lines = &lines[rows.len()..];
+            blocks.push(Block::Grid(Grid::new(Origin::List, rows)));
+            continue;
+        }
         let above = blocks
             .iter()
             .rev()
@@ -54,7 +63,8 @@ pub fn sort_out(mut lines: &[PageLine], blocks: &mut Vec<Block>) {
         let adjoining = title
             .filter(|&(distance, _)| distance == 0)
             .map(|(_, title)| title);
-        let (found, used) = match keyed(lines, title.map_or("", |(_, title)| title)) {
+        let title_text = title.map_or("", |(_, title)| title);
+        let (found, used) = match keyed(lines, title_text, next_key(blocks)) {
             Ok(run) if run.top.is_none_or(|top| run.high >= top) || first.bullet => run.finish(),
             // Rows such as `2 ropes` look keyed, but they stop short of the die.
             Ok(run) => keyless(lines, adjoining).unwrap_or_else(|| run.finish()),
@@ -67,6 +77,31 @@ pub fn sort_out(mut lines: &[PageLine], blocks: &mut Vec<Block>) {
         };
         blocks.extend(found);
         lines = &lines[used..];
+    }
+}
+
+/// The lines with which `lines` begin, if each has a percentage and those add up to 100.
+fn percentages(lines: &[PageLine]) -> Option<Vec<Line>> {
+    let shares = lines.iter().map_while(|line| percentage(&line.text));
+    let shares: Vec<&str> = shares.take(MOST_SHARES).map(|[share, _]| share).collect();
+    let rows = lines[..shares.len()].iter();
+    // In `1-5 Goblin (50%)` the key decides.
+    let has_no_key = lines[0].text.starts_with(shares.first()?) || !is_item(&lines[0].text);
+    (shares.len() > 1 && has_no_key && is_all(shares.into_iter())).then(|| {
+        rows.map(|line| Line::new(line.number, [&line.text]))
+            .collect()
+    })
+}
+
+/// The key that would carry on the last list, if no more than a page's header has come since.
+fn next_key(blocks: &[Block]) -> Option<i64> {
+    let mut recent = blocks.iter().rev().take(NEAREST);
+    match recent.find(|block| !matches!(block, Block::Prose(_)))? {
+        Block::Grid(grid) if grid.origin == Origin::List => {
+            let (_, high) = number::key(grid.body.last()?.cell(0))?.bounds()?;
+            high.checked_add(1)
+        }
+        _ => None,
     }
 }
 
@@ -172,10 +207,11 @@ struct Run {
 }
 
 /// The keyed list with which `lines` begin, or else how many of them begin none.
-fn keyed(lines: &[PageLine], title: &str) -> Result<Run, usize> {
+fn keyed(lines: &[PageLine], title: &str, next_key: Option<i64>) -> Result<Run, usize> {
     let first = choose(lines, None).ok_or(1_usize)?;
+    let carries_on = Some(first.low) == next_key && !first.text.is_empty();
     // Sentences that happen to begin with numbers do not count up from the bottom of a die.
-    if !(first.marked || first.low <= 4 || matches!(first.low, 11 | 100 | 111)) {
+    if !(first.marked || carries_on || first.low <= 4 || matches!(first.low, 11 | 100 | 111)) {
         return Err(1);
     }
     let dice = die::in_text(title).into_iter().next();
@@ -198,7 +234,8 @@ fn keyed(lines: &[PageLine], title: &str) -> Result<Run, usize> {
         .filter(|line| line.text.starts_with(char::is_uppercase));
     let stray =
         run.top.is_none() && !first.text.is_empty() && capitals.count() > 2 * run.rows.len();
-    if !run.marked && (run.rows.len() < 2 || stray) {
+    let is_last_row = carries_on && first.text.starts_with(char::is_uppercase);
+    if !run.marked && (run.rows.len() < 2 && !is_last_row || stray) {
         return Err(run.used);
     }
     Ok(run)
@@ -267,7 +304,9 @@ impl Run {
                 return true;
             }
             Some(item) if line.spaced || item.marked && item.low <= 1 => return false,
-            Some(item) if !self.marked && !self.is_expected(&lines[1..]) => {
+            Some(item)
+                if item.marked && self.marked || !self.marked && !self.is_expected(&lines[1..]) =>
+            {
                 let message = format!(
                     "{} was read as part of the row above, not as a key",
                     item.key
@@ -306,7 +345,9 @@ impl Run {
         let last_face = item.low == 0 && item.high == 0 && self.high == 9;
         if self.marked && item.marked {
             let all_ones = (item.low, item.high, self.high) == (1, 1, 1);
-            return item.low > self.low
+            // A line that is wrapped after `see page` jumps ahead of the key that then follows.
+            let jumps = item.low > self.high.saturating_add(1) && self.is_expected(&lines[1..]);
+            return item.low > self.low && !jumps
                 || all_ones
                 || last_face
                 || self.high == 100 && item.low == 1 && self.rows.len() == 1;

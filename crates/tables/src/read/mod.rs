@@ -32,6 +32,7 @@ mod page;
 #[cfg(feature = "roll20")]
 mod roll20;
 mod shape;
+mod split;
 mod stack;
 mod tabletop;
 mod weights;

@@ -8,8 +8,8 @@ use super::{
     grid::{Grid, Line, Origin, holds_numbers, partition},
     heading,
     matrix::{digit_square, keys_across, numbered_cells, ranges_by_column, ranges_by_row},
-    number,
-    weights::weighted,
+    number, split,
+    weights::{from_percentages, weighted},
 };
 use crate::{Key, ProblemKind, book::loose, text_table::join_cells};
 
@@ -29,6 +29,9 @@ pub fn drafts(grid: &Grid) -> Result<Vec<Draft>, Remark> {
             "the table has weights, but no results beside them",
         ));
     }
+    if let Some(listed) = from_percentages(grid) {
+        return Ok(vec![weighted(&listed, 0)?]);
+    }
     if let Some(joined) = join_bounds(grid) {
         return drafts(&joined);
     }
@@ -43,8 +46,21 @@ pub fn drafts(grid: &Grid) -> Result<Vec<Draft>, Remark> {
         .iter()
         .copied()
         .find(|&column| heading::heads_weights(grid.heading(column)));
+    if numeric.first() == Some(&1)
+        && heading::heads_rolls(grid.heading(1))
+        && let Some(drafts) = split::groups(grid)?
+    {
+        return Ok(drafts);
+    }
     if let Some(draft) = digit_square(grid).or_else(|| numbered_cells(grid)) {
         return Ok(vec![draft]);
+    }
+    if rolls.is_none()
+        && numeric.first() != Some(&0)
+        && weights.is_none()
+        && let Some(drafts) = split::shares(grid, &numeric)?
+    {
+        return Ok(drafts);
     }
     if rolls.is_none()
         && let Some(drafts) = keys_across(grid).or_else(|| ranges_by_row(grid))
@@ -66,7 +82,10 @@ pub fn drafts(grid: &Grid) -> Result<Vec<Draft>, Remark> {
     match (rolls, weights) {
         (Some(column), _) => keyed(grid, column, &numeric),
         (None, Some(column)) if numbered && !holds_ranges(grid, column) => {
-            Ok(vec![weighted(grid, column)?])
+            match split::weighted_runs(grid, column)? {
+                Some(drafts) => Ok(drafts),
+                None => Ok(vec![weighted(grid, column)?]),
+            }
         }
         (None, Some(column)) if numbered => keyed(grid, column, &numeric),
         _ => match first.or_else(ranged) {
@@ -119,10 +138,15 @@ pub fn is_range(key: &Key) -> bool {
 
 /// Whether a column headed `%` or `Chance` holds percentile keys and not weights.
 fn holds_ranges(grid: &Grid, column: usize) -> bool {
-    let mut cells = grid.body.iter().map(|line| line.cell(column));
-    cells.any(|cell| {
+    let cells = grid.body.iter().map(|line| line.cell(column));
+    let ranges = cells.filter(|cell| {
         number::weight(cell).is_none() && number::key(cell).is_some_and(|key| is_range(&key))
-    }) || partition(&grid.keys(column)) == Some((1, 100))
+    });
+    // A few cells such as `<1%` are vague chances.
+    let (vague, plain): (Vec<_>, Vec<_>) = ranges.partition(|cell| cell.starts_with('<'));
+    !plain.is_empty()
+        || vague.len() * 2 > grid.body.len()
+        || partition(&grid.keys(column)) == Some((1, 100))
 }
 
 /// Whether a sheet's unnamed column has the same plain number twice, as weights do and keys do not.
@@ -296,7 +320,7 @@ fn is_total(grid: &Grid, line: &Line, key: usize) -> bool {
     };
     let only_sums =
         || (0..grid.width).all(|column| line.cell(column).is_empty() || is_sum_of(column));
-    heading::is_sum(line.first()) || is_last && line.cell(key).is_empty() && only_sums()
+    heading::is_summary(line.first()) || is_last && line.cell(key).is_empty() && only_sums()
 }
 
 /// Whether a column gives two dice as `1-1`, `1-2` … `6-6`.
@@ -427,7 +451,7 @@ fn keyless(grid: &Grid) -> Draft {
     draft.rows.clone_from(&grid.body);
     let is_total = |row: &mut Line| {
         let mut numbers = row.filled().skip(1).peekable();
-        heading::is_sum(row.first())
+        heading::is_summary(row.first())
             && numbers.peek().is_some()
             && numbers.all(|cell| number::weight(cell).is_some())
     };

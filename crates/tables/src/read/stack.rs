@@ -83,7 +83,7 @@ impl Part {
 
     /// Whether `line` is the header or the title of another table.
     fn ends_at(&self, line: &Line, next: Option<&Line>, origin: Origin) -> bool {
-        let is_last_sum = next.is_none() && heading::is_sum(line.first());
+        let is_last_sum = next.is_none() && heading::is_summary(line.first());
         if !self.has_rows || is_last_sum || !is_header(line) && !is_title(line) {
             return false;
         }
@@ -124,5 +124,5 @@ fn is_header(line: &Line) -> bool {
         && !line.filled().any(|cell| number::is_rollable(cell))
         && heading::heads_keys(line.first())
         // `Total` may head the keys, but not with sums beside it.
-        && !(heading::is_sum(line.first()) && line.filled().any(|cell| number::is_figure(cell)))
+        && !(heading::is_summary(line.first()) && line.filled().any(|cell| number::is_figure(cell)))
 }

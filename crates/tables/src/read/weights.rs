@@ -68,7 +68,7 @@ pub fn weighted(grid: &Grid, column: usize) -> Result<Draft, Remark> {
     Ok(draft)
 }
 
-/// The lines that are rows: not a repeated header, a line of dashes or the total.
+/// The lines that are rows: not a repeated header, a line of dashes or a total.
 fn rows<'a>(grid: &'a Grid, column: usize, results: &[usize], draft: &mut Draft) -> Vec<&'a Line> {
     let is_row = |line: &&Line| {
         let repeats_header =
@@ -78,28 +78,76 @@ fn rows<'a>(grid: &'a Grid, column: usize, results: &[usize], draft: &mut Draft)
                 .filled()
                 .all(|cell| number::key(cell) == Some(Key::NEVER))
     };
-    let mut lines: Vec<&Line> = grid.body.iter().filter(is_row).collect();
-    let value = |line: &Line| {
-        number::weight(line.cell(column)).map_or(0.0, |(ways, of)| ways as f64 / of as f64)
-    };
-    if let [above @ .., last] = &lines[..] {
-        let label = last.cell(results[0]);
-        let adds_up =
-            || (above.iter().map(|line| value(line)).sum::<f64>() - value(last)).abs() < 1e-6;
-        if heading::is_sum(label)
-            || heading::is_sum(last.first())
-            || label.is_empty() && above.len() > 1 && adds_up()
-        {
-            draft.note(
-                ProblemKind::Assumed,
-                last.number,
-                "the last row was taken for a total",
-            );
-            lines.pop();
-            draft.drop_row(lines.len());
+    let lines: Vec<&Line> = grid.body.iter().filter(is_row).collect();
+    let says =
+        |test: fn(&str) -> bool, line: &Line| test(line.cell(results[0])) || test(line.first());
+    let value = |line: &Line| value(line.cell(column));
+    let parts = lines.iter().filter(|line| !says(heading::is_summary, line));
+    let all: f64 = parts.map(|line| value(line)).sum();
+
+    let mut rows = Vec::new();
+    // The sum of the rows since the last total, if there are any.
+    let mut since = None;
+    for (place, &line) in lines.iter().enumerate() {
+        let is = |sum: f64| (sum - value(line)).abs() < 1e-6;
+        let is_last = place + 1 == lines.len();
+        let is_total = if says(heading::is_sum, line) {
+            is_last || is(all) || since.is_some_and(is)
+        } else if says(heading::is_average, line) {
+            let is_mean = (all / rows.len() as f64 - value(line)).abs() < 0.05;
+            is_mean && (is_last || since.is_none())
+        } else {
+            is_last && line.cell(results[0]).is_empty() && rows.len() > 1 && is(all - value(line))
+        };
+        if is_total {
+            let message = "this row was taken for a total";
+            draft.note(ProblemKind::Assumed, line.number, message);
+            draft.drop_row(rows.len());
+            since = None;
+        } else {
+            *since.get_or_insert(0.0) += value(line);
+            rows.push(line);
         }
     }
-    lines
+    rows
+}
+
+fn value(cell: &str) -> f64 {
+    number::weight(cell).map_or(0.0, |(ways, of)| ways as f64 / of as f64)
+}
+
+/// Whether some percentages add up to 100, as near as rounding allows.
+pub fn is_all<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    (cells.map(value).sum::<f64>() - 100.0).abs() <= 1.0
+}
+
+/// The percentage and the result of a line such as `50% Goblin` or `Goblin (50%)`.
+pub fn percentage(line: &str) -> Option<[&str; 2]> {
+    let is_mark = |c: char| c.is_whitespace() || ":-–—()".contains(c);
+    let leading = line.split_inclusive('%').next()?;
+    let trailing = line.trim_end_matches(')').rsplit_once([' ', '(', '\t']);
+    let (share, result) = match trailing {
+        _ if number::weight(leading).is_some() => (leading, &line[leading.len()..]),
+        trailing => trailing.map(|(result, share)| (share, result))?,
+    };
+    let result = result
+        .trim_start_matches(is_mark)
+        .trim_end_matches(|c| c != ')' && is_mark(c));
+    (share.ends_with('%') && number::weight(share).is_some() && !result.is_empty())
+        .then_some([share, result])
+}
+
+/// A list whose lines have percentages that add up to 100, as a grid of those and the results.
+pub fn from_percentages(grid: &Grid) -> Option<Grid> {
+    let split = |line: &Line| Some(Line::new(line.number, percentage(line.cell(0))?));
+    let lines = grid.body.iter().filter(|_| grid.width == 1);
+    let body: Vec<Line> = lines.map(split).collect::<Option<_>>()?;
+    is_all(body.iter().map(|line| line.cell(0))).then(|| Grid {
+        header: Some(Line::new(grid.line, ["%", grid.heading(0)])),
+        body,
+        width: 2,
+        ..grid.clone()
+    })
 }
 
 /// Each line's weight, read with one decimal mark for them all.

@@ -461,3 +461,97 @@ fn zeros_and_chat_commands_are_read_as_dice() {
     let foundry = r#"{"formula": "/roll 1d2", "results": [{"text": "[[/gmr 1d4 # rats]]", "range": [1, 2]}]}"#;
     assert_eq!(read("a", foundry), "a <1d2> 1-2 = [[1d4]]\n");
 }
+
+#[test]
+fn a_page_header_or_a_wrapped_page_number_costs_no_row() {
+    let files = [
+        "d6 Road\n1 Wolves\n2 Bear\n3 Patrol\n4 Storm\n\n42\nChapter 3: The Wilds\n\n5 Ghost\n6 Ogre",
+        "Road\n1 Wolves\n2 Bear\n3 Patrol\n4 Storm\n5 Ghost\n\nTHE WILDS\nChapter Three\n\n6 Ogre",
+        "d4 Road\n1 Wolves\n2 Bear\n3 Patrol\n4 Storm\n\nThe road is long.\n\n5 days are needed.",
+        "d4 Road\n1. Wolves, see page\n4. They are hungry.\n2. Bear\n3. Storm\n4. Ghost",
+    ];
+    expect![[r#"
+        d6 Road <1d6> 1 = Wolves; 2 = Bear; 3 = Patrol; 4 = Storm; 5 = Ghost; 6 = Ogre
+        Road <1d6> 1 = Wolves; 2 = Bear; 3 = Patrol; 4 = Storm; 5 = Ghost; 6 = Ogre
+          a:2: Road: no dice are named, so 1d6 was inferred
+        d4 Road <1d4> 1 = Wolves; 2 = Bear; 3 = Patrol; 4 = Storm
+        d4 Road <1d4> 1 = Wolves, see page 4. They are hungry.; 2 = Bear; 3 = Storm; 4 = Ghost
+          a:3: 4. was read as part of the row above, not as a key
+    "#]]
+    .assert_eq(&read_each("a", &files));
+}
+
+#[test]
+fn totals_among_weights_are_no_rows_and_an_average_result_is() {
+    let files = [
+        "Foe;Weight\nrat;5\norc;3\nTotal weight;8",
+        "Foe;Weight\nSum of weights;8\nrat;5\norc;3",
+        "Foe;Weight\nrat;2\norc;1\nSubtotal;3\nimp;1\nelf;1\nSubtotal;2\nGrand total;5",
+        "Foe;Weight\nrat;5\norc;3\nimp;2\nTotal;10\nAverage;3,33",
+        "Make;Weight\nPoor;1\nAverage;2\nGood;1",
+        "Make;Weight\nPoor;1\nGood;1\nAverage;4",
+        "Light;Weight\nTotal darkness;5\ndim;3\nbright;2",
+    ];
+    expect![[r#"
+        a <1d8> 1-5 = rat; 6-8 = orc
+          a:4: a: this row was taken for a total
+        a <1d8> 1-5 = rat; 6-8 = orc
+          a:2: a: this row was taken for a total
+        a <1d5> 1-2 = rat; 3 = orc; 4 = imp; 5 = elf
+          a:4: a: this row was taken for a total
+          a:7: a: this row was taken for a total
+          a:8: a: this row was taken for a total
+        a <1d10> 1-5 = rat; 6-8 = orc; 9-10 = imp
+          a:5: a: this row was taken for a total
+          a:6: a: this row was taken for a total
+        a <1d4> 1 = Poor; 2-3 = Average; 4 = Good
+        a <1d6> 1 = Poor; 2 = Good; 3-6 = Average
+        a <1d10> 1-5 = Total darkness; 6-8 = dim; 9-10 = bright
+    "#]]
+    .assert_eq(&read_each("a", &files));
+}
+
+#[test]
+fn percentages_that_add_up_are_weights_wherever_they_stand() {
+    let files = [
+        "50% rat\n30% orc\n20% imp",
+        "Foes\n4%: dragon\n96%: rat (giant)",
+        "- rat (75%)\n- orc (25%)",
+        "Foe;Day %;Night %\nrat;50;10\norc;50;90",
+        "Foe;Chance\nrat;50%\norc;50%\nimp;<1%",
+        "d4 Foes\n1-3 rat (75%)\n4 orc (25%)",
+        "10% off\n20% off",
+    ];
+    expect![[r#"
+        a <1d100> 1-50 = rat; 51-80 = orc; 81-100 = imp
+        Foes <1d100> 1-4 = dragon; 5-100 = rat (giant)
+        a <1d100> 1-75 = rat; 76-100 = orc
+        Day % <1d100> 1-50 = rat; 51-100 = orc
+        Night % <1d100> 1-10 = rat; 11-100 = orc
+        a <1d100> 1-50 = rat; 51-100 = orc; — = imp
+          a:4: a: "<1%" is not a weight of 0 or more, so its row cannot be rolled
+        d4 Foes <1d4> 1-3 = rat (75%); 4 = orc (25%)
+        a <1d2> 1 = 10% off; 2 = 20% off
+          a:1: a: no dice are named, so 1d2 was inferred
+    "#]]
+    .assert_eq(&read_each("a", &files));
+}
+
+#[test]
+fn tables_under_one_header_are_parted() {
+    let files = [
+        "Item,Weight,,Gem,Weight\nrope,1,,opal,5\nlamp,2,,jet,1\nsack,1,,,",
+        "Weight,Item,Weight,Item\n1,rope,3,sack\n2,lamp,,",
+        "Region,d2,Foe\nForest,1,wolf\n,2,bear\nHills,1,goat\nHills,2,troll",
+        "Region,d4,Foe\nForest,1,wolf\n,2,bear\nHills,3,goat\nHills,4,troll",
+    ];
+    expect![[r#"
+        Item <1d4> 1 = rope; 2-3 = lamp; 4 = sack
+        Gem <1d6> 1-5 = opal; 6 = jet
+        a <1d6> 1 = rope; 2-3 = lamp; 4-6 = sack
+        Forest <1d2> 1 = wolf; 2 = bear
+        Hills <1d2> 1 = goat; 2 = troll
+        a <1d4> 1 = Forest | wolf; 2 =  | bear; 3 = Hills | goat; 4 = Hills | troll
+    "#]]
+    .assert_eq(&read_each("a", &files));
+}

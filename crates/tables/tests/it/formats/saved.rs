@@ -107,6 +107,10 @@ fn positions_of_version_1_count_the_headings_and_totals_that_were_rows() {
         ("g.csv", "1,sun\n2,moon\nSea,\n1,fish\n2,wave", r#""g":[3]"#, "fish"),
         ("h.csv", "Item,Cost\nsun,1\nmoon,2\nTotal,3", r#""h":[2]"#, ""),
         ("i.md", "---\ntags: x\n---\nsun\nmoon", r#""i":[3]"#, "sun"),
+        ("j.csv", "Sky;Weight\nsun;1\nSubtotal;1\nmoon;2\nstar;1", r#""j":[2]"#, "moon"),
+        ("k.md", "| Place | d2 | Sky |\n|-|-|-|\n| Up | 1 | sun |\n| | 2 | moon |\n| Down | 1 | fish |\n| | 2 | wave |", r#""Place":[1,2]"#, "moon; fish"),
+        ("l.csv", "Sky,Weight,Sea,Weight\nsun,1,fish,2\nmoon,2,wave,1", r#""l":[1]"#, "moon"),
+        ("m.csv", "Sky;Day %;Night %\nsun;90;10\nmoon;10;90", r#""m":[1]"#, "moon"),
     ];
     for (name, file, state, rows) in files {
         let (book, saved) = (book(name, file), version_1(state));

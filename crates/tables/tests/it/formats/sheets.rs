@@ -41,7 +41,7 @@ Bram"#,
         Cellar finds <2d6> 2-7 = a; 8+ = b
         Cellar <1d2> 1 = a; 2 = b
         loot <1d4> 1-3 = a; 4 = b
-          loot.csv:4: loot: the last row was taken for a total
+          loot.csv:4: loot: this row was taken for a total
         loot <1d4> 1 = a; 2-4 = b
         loot <1d7> 1-3 = a; 4 = b; 5-7 = c
           loot.csv:1: loot: the numbers have no header and are not keys, so they were read as weights
