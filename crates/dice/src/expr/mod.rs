@@ -365,6 +365,7 @@ impl From<i64> for Expr {
             root: number.into(),
             dialect: Dialect::Native,
             comment: None,
+            has_open_target: false,
         };
         Self::new(tree, &Parser::new())
     }
@@ -388,7 +389,7 @@ impl fmt::Debug for Expr {
 /// Expressions are equal when they print alike in one dialect, not whenever their odds are equal.
 impl PartialEq for Expr {
     fn eq(&self, other: &Self) -> bool {
-        self.tree() == other.tree()
+        self.tree().meaning() == other.tree().meaning()
     }
 }
 
@@ -396,6 +397,6 @@ impl Eq for Expr {}
 
 impl Hash for Expr {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.tree().hash(state);
+        self.tree().meaning().hash(state);
     }
 }

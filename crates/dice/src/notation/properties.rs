@@ -41,7 +41,7 @@ impl Roller for Counting {
 fn assert_prints_back(expr: &Expr) {
     let printed = expr.to_string();
     let again = Expr::parse_in(&printed, expr.dialect());
-    assert_eq!(again.as_ref().map(Expr::tree), Ok(expr.tree()), "{printed}");
+    assert_eq!(again.as_ref(), Ok(expr), "{printed}");
 }
 
 proptest! {

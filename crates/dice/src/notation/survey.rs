@@ -18,6 +18,7 @@ pub(crate) struct Survey<'a> {
     /// The first count that no die can meet, though the total of the dice can.
     pub unmet_count: Option<Warning>,
     dialect: Dialect,
+    has_open_target: bool,
     locals: Vec<(&'a str, Span)>,
 }
 
@@ -67,20 +68,21 @@ fn counted(span: Span, least: i64) -> Span {
 
 impl<'a> Survey<'a> {
     pub fn of(tree: &'a Tree) -> Self {
-        Self::walk(&tree.root, tree.dialect)
+        Self::walk(&tree.root, tree.dialect, tree.has_open_target)
     }
 
     /// The span of a node that is inside no `let`.
     pub fn span(node: &'a Node) -> Span {
-        Self::walk(node, Dialect::Native).value
+        Self::walk(node, Dialect::Native, false).value
     }
 
-    fn walk(root: &'a Node, dialect: Dialect) -> Self {
+    fn walk(root: &'a Node, dialect: Dialect, has_open_target: bool) -> Self {
         let mut survey = Self {
             value: Span::ANY,
             warnings: Vec::new(),
             unmet_count: None,
             dialect,
+            has_open_target,
             locals: Vec::new(),
         };
         survey.value = survey.node(root);
@@ -156,23 +158,16 @@ impl<'a> Survey<'a> {
 
     fn chain(&mut self, first: &'a Node, rest: &'a [(Operator, Node)]) -> Span {
         let mut left = self.node(first);
-        if let (
-            Node::Pool(pool),
-            [
-                (operator @ (Operator::Add | Operator::Subtract), number),
-                ..,
-            ],
-        ) = (first, rest)
-            && self.dialect == Dialect::Native
-            && matches!(pool.scores(), [(Score::Success, _)])
-            && matches!(number, Node::Number(_) | Node::Variable(_))
-            && left == Span::integers(0, 1)
-        {
-            let sign = if *operator == Operator::Add { '+' } else { '-' };
-            self.warn(|advice| advice.sum_after_count(pool, sign, number));
-        }
-        for (operator, node) in rest {
+        for (place, (operator, node)) in rest.iter().enumerate() {
             let right = self.node(node);
+            if let (0, true, Node::Pool(pool)) = (place, self.has_open_target, first)
+                && matches!(pool.scores(), [(Score::Success, _)])
+                && !matches!(operator, Operator::Compare(_))
+                && left == Span::integers(0, 1)
+                && right != left
+            {
+                self.warn(|advice| advice.open_target(pool));
+            }
             if let (Operator::Compare(comparison), 1) = (*operator, rest.len())
                 && left.point().and(right.point()).is_none()
                 && let Some(holds) = left.decides(comparison, right)

@@ -3,21 +3,28 @@
 //! Its meaning does not depend on the dialect, except for the rounding in [`Tree::total`]. Parts
 //! are evaluated from left to right, and each part's dice are independent of every other's.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, hash::Hash};
 
 use super::{Dialect, Inverse, Ratio};
 use crate::Fault;
 
 /// A whole expression.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) struct Tree {
     pub root: Node,
     pub dialect: Dialect,
     /// The words after the roll, trimmed and not empty.
     pub comment: Option<Box<str>>,
+    /// Whether arithmetic was typed straight after a count's target, as in `d100<=12*5`.
+    pub has_open_target: bool,
 }
 
 impl Tree {
+    /// What makes two expressions the same, however they were typed.
+    pub fn meaning(&self) -> impl Eq + Hash {
+        (&self.root, self.dialect, &self.comment)
+    }
+
     /// The integer total for the root's value: Avrae truncates, and the others round down.
     #[inline]
     pub fn total(&self, value: Ratio) -> i64 {

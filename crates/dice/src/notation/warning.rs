@@ -124,11 +124,10 @@ impl<'a> Advice<'a> {
     }
 
     /// For `1d20>=15-5`, which takes 5 from a count of one die.
-    pub fn sum_after_count(mut self, pool: &'a Pool, sign: char, number: &'a Node) -> Warning {
+    pub fn open_target(mut self, pool: &'a Pool) -> Warning {
         let count = self.quote(|printer| printer.pool(pool));
-        let number = self.quote(|printer| printer.node(number, Precedence::Sum));
         Warning {
-            message: format!("`{count}` is 1 or 0, and `{sign}{number}` changes that result"),
+            message: format!("`{count}` is 1 or 0, and what follows changes that result"),
             suggestion: Some("to change the target, put spaces round the comparison".into()),
             is_of_count: true,
         }

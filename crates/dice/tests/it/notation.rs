@@ -99,7 +99,7 @@ fn errors_point_at_the_place_and_suggest_the_way_out() {
         1d20+str
             expected a number or dice, not `str` (at character 6); a value from outside is written `@str`
         1 < 2 < 3
-            comparisons cannot be chained (at character 1); put one of them in brackets; it is valid in the avrae dialect
+            comparisons cannot be chained (at character 1); for a range, write `let t = 2d6; (t >= 5) * (t <= 9)`; it is valid in the avrae dialect
         max(4d6)
             this needs several values, or a pool in braces (at character 4); write `max(d6, d8)` for the higher total, or `max({4d6})` for the highest die; it is valid in the foundry dialect
         matches(2d6+1d8)
@@ -230,6 +230,28 @@ fn sound_expressions_get_no_warning() {
         assert_eq!(expr(text).warnings(), [], "{text}");
     }
     assert_eq!(expr("1d6!>=8").warnings().len(), 1);
+}
+
+#[test]
+fn arithmetic_that_seems_to_be_on_a_target_is_warned_of() {
+    for text in [
+        "d100<=@skill/2",
+        "d100<=12*5",
+        "d20>=11+1d4",
+        "2d20kh1>=15 - 5",
+    ] {
+        let warnings = expr(text).warnings();
+        assert!(warnings[0].message().contains("is 1 or 0"), "{text}");
+    }
+    for text in [
+        "(d20>=11)*5",
+        "d100 <= 12*5",
+        "d20>=11 + d20>=11",
+        "5d10>=8+1",
+    ] {
+        assert_eq!(expr(text).warnings(), [], "{text}");
+    }
+    assert_eq!(expr("d20>=11*5"), expr("(d20>=11)*5"));
 }
 
 #[test]

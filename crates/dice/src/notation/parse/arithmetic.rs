@@ -28,6 +28,8 @@ impl Reader<'_> {
     /// Reads the rest of a run of operators with one precedence, the first of which has been taken.
     fn chain(&mut self, start: usize, first: Node, mut operator: Operator) -> Parsed<Node> {
         let level = operator.precedence();
+        let count = self.open_count.as_ref();
+        self.has_open_target |= count.is_some_and(|count| count.pool.start == start);
         let mut rest = Vec::with_capacity(2);
         loop {
             rest.push((operator, self.tighter_than(level)?));
@@ -46,7 +48,7 @@ impl Reader<'_> {
         match rest[0].0.precedence() {
             Precedence::Comparison if native && rest.len() > 1 => Err(self
                 .error_from(start, "comparisons cannot be chained")
-                .suggest("put one of them in brackets")),
+                .suggest("for a range, write `let t = 2d6; (t >= 5) * (t <= 9)`")),
             Precedence::Sum if self.open_count.is_some() => {
                 let others = rest[..rest.len() - 1].iter().map(|(_, node)| node);
                 match self.ambiguous_count(start) {

@@ -44,6 +44,7 @@ impl Reader<'_> {
             comment: self.comment(&root)?,
             root,
             dialect: self.dialect,
+            has_open_target: self.has_open_target,
         })
     }
 

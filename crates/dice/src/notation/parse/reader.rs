@@ -27,6 +27,8 @@ pub(in crate::notation) struct Reader<'a> {
     pub(super) dice: u64,
     /// The last native count that could also be read as a comparison of totals.
     pub(super) open_count: Option<OpenCount>,
+    /// Whether arithmetic has followed such a count, with no bracket between them.
+    pub(super) has_open_target: bool,
     /// How deeply the place is nested.
     pub(super) depth: usize,
 }
@@ -63,6 +65,7 @@ impl<'a> Reader<'a> {
             in_list: false,
             dice: 0,
             open_count: None,
+            has_open_target: false,
             depth: 0,
         }
     }
