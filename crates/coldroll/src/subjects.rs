@@ -109,8 +109,9 @@ impl Content {
 }
 
 fn looks_like_file(name: &str) -> bool {
-    let has_ending = |ending| name.to_lowercase().ends_with(ending);
-    name == "-"
-        || [".toml", ".json", ".roll"].into_iter().any(has_ending)
-        || Path::new(name).exists()
+    // Among dice, only a name such as `@abilities.str` ends in a dot and a word.
+    let has_ending = name.rsplit_once('.').is_some_and(|(stem, ending)| {
+        !stem.contains('@') && !ending.is_empty() && ending.chars().all(char::is_alphabetic)
+    });
+    name == "-" || has_ending || Path::new(name).exists()
 }

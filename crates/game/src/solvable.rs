@@ -67,6 +67,13 @@ pub trait Solvable: Game<State: Eq + Hash> {
         heap_bytes(state)
     }
 
+    /// Says where play stands in a state in which nobody chooses, for an error. With `None`, the
+    /// error has the state's `Debug` form.
+    fn whereabouts(&self, state: &Self::State) -> Option<String> {
+        let _ = state;
+        None
+    }
+
     /// Says why there are so many states, given those that a solver found before it met a limit.
     fn blame(&self, states: &[Self::State]) -> Option<String> {
         let _ = states;

@@ -149,14 +149,16 @@ impl OddsError {
     }
 }
 
-/// A state in the game's own words, which it has only for those in which a seat must choose.
+/// A state in the game's own words, if it has any for it.
 pub(crate) fn describe<G: Solvable>(game: &G, state: &G::State) -> String {
     let facts = match game.status(state) {
         Status::Turn(_) => game.facts(state),
         Status::Automatic | Status::Over(_) => Vec::new(),
     };
     if facts.is_empty() {
-        return format!("{state:?}");
+        return game
+            .whereabouts(state)
+            .unwrap_or_else(|| format!("{state:?}"));
     }
     let words = facts.iter().map(|f| format!("{}: {}", f.name, f.value));
     words.collect::<Vec<_>>().join(", ")

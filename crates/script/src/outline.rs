@@ -4,7 +4,7 @@ use coldroll_game::{Ending, Goal, Measure, Objective, Seat};
 
 use crate::{
     Setting,
-    analysis::{Depths, Kind, Kinds, Words, check_picks, stray_words},
+    analysis::{Depths, Kind, Kinds, Words, check_picks, check_sets, stray_words, unlike_sides},
     code::{NONE, Op, Reg},
     error::{Problem, Result, Span, refuse},
     lower::{CHOICES, FINISHED, Lowered, RESULT, Role},
@@ -59,9 +59,10 @@ impl Outline {
         }
         let words = Words::of(file, kinds);
         check_picks(file, &words)?;
-        let strays = stray_words(file, kinds, &words);
+        check_sets(file, &words)?;
+        let slips = [stray_words(file, kinds, &words), unlike_sides(file, kinds)];
         let returned = words.within(file.result, Depths::ITSELF);
-        file.notes.warnings.extend(strays);
+        file.notes.warnings.extend(slips.concat());
         for word in returned.into_iter().take(MOST_ENDINGS) {
             endings.add(file.heap.as_word(word).unwrap_or_default());
         }

@@ -115,6 +115,14 @@ impl Solvable for RulesFile {
         state.cells.heap_bytes()
     }
 
+    fn whereabouts(&self, state: &State) -> Option<String> {
+        if !matches!(state.phase, Phase::Rolling | Phase::Choosing) {
+            return None;
+        }
+        let span = self.program.lean[usize::from(state.at)].span;
+        Some(format!("line {}", self.program.line(span)))
+    }
+
     fn blame(&self, states: &[State]) -> Option<String> {
         blame(&self.program, states)
     }

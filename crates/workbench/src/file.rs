@@ -65,7 +65,7 @@ impl File {
 
     /// Why a file might not be the TOML or JSON that its name suggests.
     fn likely_slip(&self) -> Option<&'static str> {
-        if self.text.contains("roll(") || self.text.contains("pool(") {
+        if looks_like_rules(&self.text) {
             Some("if this is a rules file, end its name in .roll")
         } else if self.text.trim_start().starts_with("```") {
             Some("remove the lines of ``` that a chat or a Markdown page puts round a file")
@@ -112,6 +112,11 @@ impl File {
             None => Problem::new(format!("{}: {message}", self.name)),
         }
     }
+}
+
+/// Whether a text that could not be read as anything else rolls dice as a rules file does.
+pub(crate) fn looks_like_rules(text: &str) -> bool {
+    text.contains("roll(") || text.contains("pool(")
 }
 
 /// The built-in pack with these added in order, validated as a whole.

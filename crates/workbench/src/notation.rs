@@ -4,7 +4,10 @@ use coldroll_game::Setting;
 use dice::{Dialect, Fault, OddsLimits, ParseError, Parser, Repeated, Warning};
 use serde::{Deserialize, Serialize};
 
-use crate::problem::{Advice, Failure, Outcome, Problem};
+use crate::{
+    file::looks_like_rules,
+    problem::{Advice, Failure, Outcome, Problem},
+};
 
 /// Deeper brackets than this could overflow the stack.
 const MOST_NESTING: u16 = 1000;
@@ -82,6 +85,9 @@ fn unreadable(text: &str, error: &ParseError) -> Problem {
         if is_over(unit) {
             return problem.advise(Advice::raise(option));
         }
+    }
+    if looks_like_rules(text) {
+        return problem.help("this is the language of rules files: save it as a .roll file");
     }
     problem.help = error.suggestion().map(Into::into);
     let reads_it = |dialect| Advice::option(format!("dialect {dialect}"), "would read it");

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use coldroll_game::{Audience, Console};
-use coldroll_workbench::{Ink, clean_line};
+use coldroll_workbench::{Ink, Problem, clean_line};
 use rustyline::{
     CompletionType, Config, Context, Editor, Helper, completion::Completer, error::ReadlineError,
     highlight::Highlighter, hint::Hinter, history::DefaultHistory, validate::Validator,
@@ -19,17 +19,18 @@ const LONGEST_LINE: u64 = 1 << 20;
 
 pub enum Input {
     Terminal(Box<Editor<Completions, DefaultHistory>>),
-    /// A pipe, whose lines are echoed to make a transcript unless the output is JSON.
-    Pipe {
-        echo: bool,
-    },
+    /// A pipe, whose lines are echoed to make a transcript.
+    Script,
+    /// A pipe, each of whose lines gets a reply in JSON, even one that is not UTF-8.
+    Bot,
 }
 
 impl Input {
     pub fn new(audience: Audience) -> Outcome<Self> {
-        if audience != Audience::People {
-            let echo = audience != Audience::Bot;
-            return Ok(Self::Pipe { echo });
+        match audience {
+            Audience::People => {}
+            Audience::Bot => return Ok(Self::Bot),
+            _ => return Ok(Self::Script),
         }
         let config = Config::builder().auto_add_history(true);
         let editor = Editor::with_config(config.completion_type(CompletionType::List).build())?;
@@ -50,14 +51,21 @@ impl Input {
                     Err(error) => Err(error.into()),
                 }
             }
-            Self::Pipe { echo } => {
-                let line = piped_line()?;
-                if let (true, Some(line)) = (*echo, &line)
-                    && !line.is_empty()
-                {
+            Self::Script => {
+                let Some(bytes) = piped_line()? else {
+                    return Ok(None);
+                };
+                let line = String::from_utf8(bytes).map_err(|_| {
+                    Problem::new("a piped line is not UTF-8").help("save the commands as UTF-8")
+                })?;
+                let line = line.trim_end();
+                if !line.is_empty() {
                     output.inked(Ink::Strong, &(console.prompt() + line))?;
                 }
-                Ok(line)
+                Ok(Some(line.into()))
+            }
+            Self::Bot => {
+                Ok(piped_line()?.map(|bytes| String::from_utf8_lossy(&bytes).trim_end().into()))
             }
         }
     }
@@ -76,7 +84,7 @@ impl Input {
     }
 }
 
-fn piped_line() -> Outcome<Option<String>> {
+fn piped_line() -> Outcome<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     let length = io::stdin()
         .lock()
@@ -87,7 +95,7 @@ fn piped_line() -> Outcome<Option<String>> {
             "a line is over {LONGEST_LINE} bytes long"
         )));
     }
-    Ok((length > 0).then(|| String::from_utf8_lossy(&bytes).trim_end().into()))
+    Ok((length > 0).then_some(bytes))
 }
 
 pub struct Completions(Vec<String>);

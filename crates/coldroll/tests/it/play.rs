@@ -104,7 +104,7 @@ fn a_long_game_appends_its_steps_and_a_kill_loses_none() {
     let opening = "end;".repeat(2_000) + "\n";
     let (whole, killed) = (Desk::new(), Desk::new());
     whole
-        .pipe(&long, &format!("{opening}end\njack in\nundo\nend\nend\n"))
+        .pipe(&long, format!("{opening}end\njack in\nundo\nend\nend\n"))
         .text();
 
     let mut child = killed.command(&long).spawn().unwrap();
@@ -289,6 +289,20 @@ fn a_person_rolls_on_any_file_and_a_bot_only_on_those_given() {
 }
 
 #[test]
+fn a_tables_flaws_are_told_once_in_play() {
+    let desk = Desk::new();
+    desk.write("loot.txt", "d2 Loot\n1 [[Gemz]]\n2 a rope\n");
+    for args in [
+        &["play", "run"][..],
+        &["play", "run", "--tables", "loot.txt"],
+    ] {
+        let name = if args.len() > 2 { "loot" } else { "loot.txt" };
+        let ran = desk.pipe(args, format!("roll on {name}\n").repeat(2));
+        assert_eq!(ran.err.matches("\"Gemz\" is missing").count(), 1, "{ran:?}");
+    }
+}
+
+#[test]
 fn a_game_says_which_of_the_sample_cast_it_uses() {
     let opening = |args: &[&str]| {
         Desk::new()
@@ -304,4 +318,16 @@ fn a_game_says_which_of_the_sample_cast_it_uses() {
         "--set=hacker.hp=9",
     ];
     assert!(!opening(&own).contains("sample"));
+}
+
+#[test]
+fn a_script_that_is_not_utf8_is_refused_and_a_bot_still_gets_its_reply() {
+    let (desk, note) = (Desk::new(), b"note \xcf\xf0\xee\xe3\xee\xed\n");
+    assert!(
+        desk.pipe(&["play", "run"], note)
+            .refusal()
+            .contains("not UTF-8")
+    );
+    let replies = desk.pipe(&["play", "run", "--format", "json"], b"\xff\nlook\n");
+    assert_eq!(replies.json().len(), 3);
 }

@@ -63,10 +63,10 @@ impl Desk {
         self.read("seen")
     }
 
-    pub fn pipe(&self, args: &[&str], input: &str) -> Ran {
+    pub fn pipe(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
         let mut child = self.command(args).spawn().unwrap();
         // The program may rightly stop before it has read everything.
-        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
         let output = child.wait_with_output().unwrap();
         Ran {
             status: output.status.code().unwrap(),

@@ -108,6 +108,12 @@ fn check_reports_every_broken_rule_and_exits_1() {
 }
 
 #[test]
+fn a_mistyped_file_is_not_taken_for_dice() {
+    let refusal = Desk::new().run(&["odds", "pbta.rol"]).refusal();
+    assert!(refusal.contains("cannot read pbta.rol"), "{refusal}");
+}
+
+#[test]
 fn a_file_opens_as_windows_saves_it() {
     let desk = Desk::new();
     let text = "\u{feff}scenario = \"run\"\r\n# Прогон\r\nnodes_needed = 4\r\n";

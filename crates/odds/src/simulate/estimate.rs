@@ -41,12 +41,16 @@ impl Estimate {
             let interval = [i64::MIN as f64, i64::MAX as f64];
             return Self { mean, interval };
         }
-        let scatter = IBig::from(squares) * trials - IBig::from(sum).pow(2);
-        let variance = scatter.to_f64().value().max(0.0) / (n * (n - 1.0));
+        let variance = scatter(sum, squares, trials).to_f64().value().max(0.0) / (n * (n - 1.0));
         let half = (student(trials - 1) * (variance / n).sqrt()).max(Z * Z / (n + Z * Z));
         let interval = [mean - half, mean + half];
         Self { mean, interval }
     }
+}
+
+/// The sum of the squared differences between every two trials' totals.
+pub(super) fn scatter(sum: i128, squares: u128, trials: u64) -> IBig {
+    IBig::from(squares) * trials - IBig::from(sum).pow(2)
 }
 
 /// The 97.5th percentile of Student's t: a table, and then Fisher's expansion.

@@ -12,6 +12,9 @@ use crate::{
 /// that is more. Seeded results depend on both.
 const LOOKS: (u64, u64) = (4096, 8);
 
+/// How many trials with the same total are played, in wait for a rare one, before any precision counts.
+const PATIENCE: u64 = 100_000;
+
 /// Plays a game many times by a policy. [`Simulator`] has the options.
 ///
 /// # Example: estimate how often a rule of thumb wins
@@ -310,8 +313,12 @@ impl Job<'_> {
             Some(total)
         };
         let is_precise = || {
-            let estimate = total().and_then(|total| total.estimate());
-            estimate.is_none_or(|estimate| Some(estimate.margin()) <= self.precision)
+            let Some(total) = total() else { return true };
+            if total.is_unvaried() && total.trials() < PATIENCE {
+                return false;
+            }
+            let margin = total.estimate().map(|estimate| estimate.margin());
+            margin <= self.precision
         };
 
         let mut schedule = Schedule::new(self.trials.clone()).threads(self.threads);

@@ -3,7 +3,7 @@ use std::ops::Range;
 use coldroll_game::dice::Seed;
 use serde::{Deserialize, Serialize};
 
-use super::{Estimate, histogram::Histogram};
+use super::{Estimate, estimate::scatter, histogram::Histogram};
 use crate::{
     Detail, EndingOdds, MeasureOdds, Outcomes, Point, Spread,
     ledger::{Entry, Ledger, STEPS, Target},
@@ -225,7 +225,7 @@ impl Counts {
         Some(())
     }
 
-    fn trials(&self) -> u64 {
+    pub fn trials(&self) -> u64 {
         self.endings.iter().map(|ending| ending.trials).sum()
     }
 
@@ -243,6 +243,17 @@ impl Counts {
                 .find(|measure| measure.name == *name)
                 .map(|measure| Estimate::of_total(measure.sum, measure.squares, trials)),
         }
+    }
+
+    /// Whether the goal is a total that was the same in every trial.
+    pub fn is_unvaried(&self) -> bool {
+        let Question::Total(name) = &self.goal else {
+            return false;
+        };
+        let is_even = |it: &MeasureCount| scatter(it.sum, it.squares, self.trials()).is_zero();
+        self.measures
+            .iter()
+            .any(|it| it.name == *name && is_even(it))
     }
 
     /// The place of the length among the measures.
@@ -329,6 +340,12 @@ impl Tally {
     /// The objective's mean, with its 95% interval.
     pub fn estimate(&self) -> Estimate {
         self.0.estimate().expect("a tally counts its goal")
+    }
+
+    /// Whether the objective is a total that was the same in every trial. Its interval then cannot
+    /// know how far away a rare total may be.
+    pub fn is_unvaried(&self) -> bool {
+        self.0.is_unvaried()
     }
 
     /// What happened, in as much [`Detail`] as was counted. A distribution's tail holds the totals

@@ -23,7 +23,7 @@ pub(crate) use self::{
     demand::Demands,
     flow::Flow,
     kinds::{Kind, Kinds},
-    slips::{check_picks, stray_words},
+    slips::{check_picks, check_sets, stray_words, unlike_sides},
     stretch::{Stretch, Summed, stretches, sums},
     tidy::without_narration,
     words::{Depths, Words},

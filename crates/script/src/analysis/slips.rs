@@ -44,6 +44,41 @@ pub(crate) fn check_picks(file: &Lowered, words: &Words<'_>) -> Result<()> {
     Ok(())
 }
 
+/// Refuses `set(a) <= set(b)`, which in Python tests for a subset, and would here order two lists.
+pub(crate) fn check_sets(file: &Lowered, words: &Words<'_>) -> Result<()> {
+    let is_set = |reg: &Reg| {
+        let mut writers = words.writers[usize::from(*reg)].iter();
+        writers.any(|writer| writer.op == Op::Distinct)
+    };
+    for instr in &file.code {
+        if let Op::Compare(test) | Op::Branch(test) = instr.op
+            && !test.is_equality()
+            && instr.args[..2].iter().any(is_set)
+        {
+            let help = "to test for a subset, write `all(x in b for x in a)`";
+            return refuse(instr.span, "sets cannot be compared by order", help);
+        }
+    }
+    Ok(())
+}
+
+/// Warns of each test of whether a list equals a number.
+pub(crate) fn unlike_sides(file: &Lowered, kinds: &Kinds) -> Vec<(Span, String)> {
+    // A function is written out at each call, and its test need only make sense in one of them.
+    let mut tests = BTreeMap::new();
+    for instr in &file.code {
+        if matches!(instr.op, Op::Compare(test) | Op::Branch(test) if test.is_equality()) {
+            let [a, b, ..] = instr.args.map(|reg| kinds.get(reg));
+            let is_number = |kind: Kind| kind.is_number() && kind.may_be(Kind::NUMBER);
+            let are_unlike = a.is_list() && is_number(b) || b.is_list() && is_number(a);
+            *tests.entry(instr.span).or_insert(true) &= are_unlike;
+        }
+    }
+    let warning = "a list never equals a number: use `in`, `count`, `sum` or `max`";
+    let slips = tests.into_iter().filter(|&(_, are_unlike)| are_unlike);
+    slips.map(|(span, _)| (span, warning.into())).collect()
+}
+
 /// Warns of each word that is looked for where it can never be.
 pub(crate) fn stray_words(file: &Lowered, kinds: &Kinds, words: &Words<'_>) -> Vec<(Span, String)> {
     let (heap, constant) = (&file.heap, |reg: Reg| {

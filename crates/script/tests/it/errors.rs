@@ -123,6 +123,14 @@ fn a_bare_value_after_or_is_warned_of() {
 }
 
 #[test]
+fn a_list_that_is_compared_with_a_number_is_warned_of() {
+    let warnings = compile("dice = pool(3, 'd6')\nreturn dice == 6").warnings();
+    assert!(warnings[0].starts_with("test.roll:2: a list never equals a number"));
+    let either = "def six(x):\n  return x == 6\nreturn six(pool(2, 'd6')) + six(roll('d6'))";
+    assert!(compile(either).warnings().is_empty());
+}
+
+#[test]
 fn a_word_that_can_never_turn_up_is_warned_of() {
     for test in [
         "choose('push', 'save') == 'Push'",

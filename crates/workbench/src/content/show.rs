@@ -41,6 +41,18 @@ pub(crate) fn show(bench: &Workbench, request: &Show) -> Outcome<Response> {
         overview(&mut response, bench, &shelves, lang);
         return Ok(response);
     }
+    if let Ok(system) = bench.system(name) {
+        response.heading(match owner(system) {
+            Some(owner) => say!(lang, "show-scenario-of", name = system.name, owner),
+            None => say!(lang, "show-scenario", name = system.name),
+        });
+        response.line(about(system, lang));
+        response.advise(Advice::request(
+            format!("new {}", system.name),
+            &say!(lang, "show-keys"),
+        ));
+        response.results.push(describe(system, lang));
+    }
     for shelf in &shelves {
         if shelf.library.name.eq_ignore_ascii_case(name) {
             shelf.contents(&mut response, lang);
@@ -67,18 +79,6 @@ pub(crate) fn show(bench: &Workbench, request: &Show) -> Outcome<Response> {
                 shelf.card(&mut response, card, lang);
             }
         }
-    }
-    if let Ok(system) = bench.system(name) {
-        response.heading(match owner(system) {
-            Some(owner) => say!(lang, "show-scenario-of", name = system.name, owner),
-            None => say!(lang, "show-scenario", name = system.name),
-        });
-        response.line(about(system, lang));
-        response.advise(Advice::request(
-            format!("new {}", system.name),
-            &say!(lang, "show-keys"),
-        ));
-        response.results.push(describe(system, lang));
     }
     if response.results.is_empty() {
         return Err(unknown(name, bench, &shelves, lang).into());

@@ -12,7 +12,7 @@ use coldroll_odds::Limits;
 use super::{AnySolvable, Driven, Loaded, hint};
 use crate::{
     file::{File, merge_packs},
-    problem::{Failure, Outcome},
+    problem::{Failure, Outcome, Problem},
     results::Document,
 };
 
@@ -248,7 +248,7 @@ impl System {
 
 fn begin<G: Playable>(game: G, source: Source) -> Outcome<Started> {
     let warnings = game.warnings();
-    let session = Session::start(game, source).map_err(Failure::new)?;
+    let session = Session::start(game, source).map_err(Problem::of_fault)?;
     Ok((Box::new(session), warnings))
 }
 

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use coldroll_odds::{OddsError, Schedule};
-use dice::{Expr, Sampler, Tally};
+use dice::{Bounds, Expr, Sampler, Tally};
 
 use super::Question;
 use crate::{
@@ -22,12 +22,28 @@ const MOST_ROWS: usize = 40;
 /// The trials before a precision is first looked for: enough for the interval to be trusted.
 const FIRST_LOOK: u64 = 1 << 16;
 
+/// The square of the normal distribution's 97.5th percentile.
+const Z_SQUARED: f64 = 3.841_458_820_694_124;
+
 /// As large as a main thread's, for the deepest nesting that is allowed.
 const STACK_BYTES: usize = 8 << 20;
 
-fn margin(tally: &Tally) -> f64 {
-    let interval = tally.interval();
-    interval.map_or(f64::INFINITY, |[low, high]| (high - low) / 2.0)
+/// The 95% interval. If every total was the same, it allows for the farthest that was not seen.
+fn interval(tally: &Tally, bounds: Bounds) -> Option<[f64; 2]> {
+    let (Some(only), true) = (tally.min(), tally.min() == tally.max()) else {
+        return tally.interval();
+    };
+    // Wilson's limit for the chance of something that has never come up.
+    let unseen = Z_SQUARED / (tally.trials() as f64 + Z_SQUARED);
+    let towards = |end: Option<i64>, step| {
+        let end = end.unwrap_or(only.saturating_add(step));
+        only as f64 + unseen * (end as f64 - only as f64)
+    };
+    Some([towards(bounds.min, -1), towards(bounds.max, 1)])
+}
+
+fn margin(tally: &Tally, bounds: Bounds) -> f64 {
+    interval(tally, bounds).map_or(f64::INFINITY, |[low, high]| (high - low) / 2.0)
 }
 
 fn tally(expr: &Expr, question: &Question, watcher: &Watcher) -> Result<Tally, OddsError> {
@@ -35,7 +51,8 @@ fn tally(expr: &Expr, question: &Question, watcher: &Watcher) -> Result<Tally, O
     let all = Mutex::new(Tally::default());
     let so_far = || all.lock().unwrap_or_else(PoisonError::into_inner);
     let watch = |progress| watcher.relay(progress);
-    let is_precise = || trials.shortfall(margin(&so_far())).is_none();
+    let bounds = expr.bounds();
+    let is_precise = || trials.shortfall(margin(&so_far(), bounds)).is_none();
     // A batch takes a few milliseconds, so that progress moves and the threads finish together.
     let batch = if sampler.table().is_some() {
         1 << 23
@@ -69,14 +86,19 @@ pub(super) fn simulate(
     let (trials, seed, bounds) = (tally.trials(), question.trials.seed(), expr.bounds());
     let widest = bounds.min.zip(bounds.max);
     let widest = widest.map(|(min, max)| [min as f64, max as f64]);
-    let (Some(mean), Some(interval)) = (tally.mean(), tally.interval().or(widest)) else {
+    let interval = if trials > 1 {
+        interval(&tally, bounds)
+    } else {
+        widest
+    };
+    let (Some(mean), Some(interval)) = (tally.mean(), interval) else {
         return Err(Failure::new(
             "that is too few trials for a mean and its interval",
         ));
     };
     answer
         .warnings
-        .extend(question.trials.shortfall(margin(&tally)));
+        .extend(question.trials.shortfall(margin(&tally, bounds)));
     answer.value = mean;
     answer.simulated = Some(Simulated {
         mean,

@@ -55,7 +55,10 @@ pub(super) fn lay_out(answer: &Answer, wanted: &Parts, response: &mut Response) 
 }
 
 pub(super) fn parts(response: &mut Response, answer: &Answer, wanted: &Parts) {
-    if wanted.has(Section::Endings) && !answer.endings.is_empty() {
+    let result = telling_result(answer, wanted);
+    if let Some(result) = result {
+        response.grid(distribution(result));
+    } else if wanted.has(Section::Endings) && !answer.endings.is_empty() {
         let mut grid = Grid::new(["ending", "chance", "", ""]);
         for ending in &answer.endings {
             let (name, chance) = (Cell::text(&ending.name), ending.chance.value);
@@ -68,7 +71,7 @@ pub(super) fn parts(response: &mut Response, answer: &Answer, wanted: &Parts) {
         }
         response.grid(grid);
     }
-    if wanted.has(Section::Measures) && !answer.measures.is_empty() {
+    if wanted.has(Section::Measures) && answer.measures.len() > usize::from(result.is_some()) {
         let mut grid = Grid::new(["measure", "expected", "", "chance of any"]);
         for Measured {
             name, mean, ever, ..
@@ -114,6 +117,15 @@ pub(super) fn parts(response: &mut Response, answer: &Answer, wanted: &Parts) {
         }
         response.grid(grid);
     }
+}
+
+/// The result of a rules file that has only one ending, and so is told by its result instead.
+fn telling_result<'a>(answer: &'a Answer, wanted: &Parts) -> Option<&'a Measured> {
+    if wanted.are_named() || answer.endings.len() != 1 {
+        return None;
+    }
+    let result = answer.measure("result");
+    result.filter(|result| !result.outcomes.is_empty())
 }
 
 /// The game's length, if its distribution was found.
@@ -277,6 +289,10 @@ fn chart(answer: &Answer, wanted: &Parts) -> Option<Chart> {
             .collect();
         Series::of_totals(&measured.name, &chances)
     };
+    if let Some(result) = telling_result(answer, wanted) {
+        let series = vec![totals(result)];
+        return Some(Chart::of_totals(&title("result"), "result", series));
+    }
     if !wanted.distribution.is_empty() {
         let names = wanted.distribution.join(", ");
         let series = named(answer, &wanted.distribution).into_iter().map(totals);

@@ -140,7 +140,10 @@ impl Findings {
                     answer.settings
                 )
             });
-            Problem::new(format!("{name}not {trend} along {key}: {from}, then {to}"))
+            let goal = &answer(&0).goal;
+            Problem::new(format!(
+                "{name}{goal} is not {trend} along {key}: {from}, then {to}"
+            ))
         });
         problems.collect()
     }

@@ -1,5 +1,6 @@
 //! The chance that one roll beats, ties or loses to another.
 
+use dice::Distribution;
 use serde_json::Value;
 
 use super::{
@@ -8,6 +9,7 @@ use super::{
 };
 use crate::{
     chart::{Chart, Series},
+    column::Column,
     page::{Cell, Grid},
     problem::{Failure, Outcome},
     response::{Response, Sheet},
@@ -17,14 +19,19 @@ use crate::{
 /// The most pairs in one answer.
 const MOST_PAIRS: usize = 1000;
 
+fn totals(finding: &Finding) -> Outcome<&Distribution> {
+    let totals = finding.column.as_deref().and_then(Column::totals);
+    totals.ok_or_else(|| {
+        let name = finding.answer.label();
+        Failure::new(format!(
+            "only outcomes that are numbers can beat each other, and {name} has others"
+        ))
+    })
+}
+
 fn compare(first: &Finding, second: &Finding, settings: Settings) -> Outcome<Versus> {
     let columns = [first, second].map(|finding| finding.column.as_deref());
-    let [Some(ours), Some(theirs)] = columns.map(|column| column?.totals()) else {
-        return Err(Failure::new(
-            "only outcomes that are numbers can beat each other",
-        ));
-    };
-    let contest = ours.versus(theirs);
+    let contest = totals(first)?.versus(totals(second)?);
     let are_exact = columns
         .iter()
         .flatten()

@@ -253,6 +253,11 @@ impl Answer {
             seed: Seed(tally.seed()),
             part: None,
         });
+        if tally.is_unvaried() {
+            let note = "Every trial gave the same total, and the interval does not allow for a \
+                        rare one that is far from it.";
+            self.notes.push(note.into());
+        }
         self.set_outcomes(&tally.outcomes());
     }
 }

@@ -46,6 +46,6 @@ pub(crate) fn compile(loaded: &Loaded, settings: &[Setting]) -> Outcome<RulesFil
 pub(crate) fn check(loaded: &Loaded, settings: &[Setting]) -> Outcome<Vec<Problem>> {
     let file = compile(loaded, settings)?;
     let warnings = [file.warnings(), file.doubts()].concat();
-    Session::start(file, Source::RealDice).map_err(Failure::new)?;
+    Session::start(file, Source::RealDice).map_err(Problem::of_fault)?;
     Ok(warnings.iter().map(Problem::new).collect())
 }

@@ -89,7 +89,7 @@ fn play(
     request: &Roll,
     number: u64,
 ) -> Outcome<(Session<RulesFile>, Option<Seed>)> {
-    let start = |source| Session::start(file.clone(), source).map_err(Failure::new);
+    let start = |source| Session::start(file.clone(), source).map_err(Problem::of_fault);
     match &request.source {
         Some(Faces::Seed(seed)) => {
             let own = if number == 1 {
@@ -104,7 +104,7 @@ fn play(
         }
         Some(Faces::Faces(faces)) => {
             let mut session = start(Source::RealDice)?;
-            session.give(faces).map_err(Failure::new)?;
+            session.give(faces).map_err(Problem::of_fault)?;
             match session.wanted() {
                 Some(wanted) => Err(Failure::new(format!(
                     "the faces ran out before this: {wanted}"

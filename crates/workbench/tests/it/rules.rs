@@ -267,3 +267,79 @@ return test([2, 5]) + 2 * test([6])";
     "#]]
     .assert_eq(&text(&ask(json!({ "solve": question }))));
 }
+
+#[test]
+fn rules_typed_as_dice_are_told_so() {
+    let refusal = refusal(json!({ "odds": { "subjects": ["return roll('d6')"] } }));
+    assert!(refusal.ends_with("save it as a .roll file"), "{refusal}");
+}
+
+#[test]
+fn a_file_with_one_ending_is_told_by_its_result() {
+    let question = json!({ "subjects": [file("return roll('2d2') - 3")] });
+    let solved = ask(json!({ "solve": question }));
+    expect_test::expect![[r#"
+        test.roll: expected result is 0
+        Solved over 3 states.
+
+        result   chance  at least
+        -1      25.000%      100%  ███████████████
+        0       50.000%   75.000%  ██████████████████████████████
+        1       25.000%   25.000%  ███████████████
+    "#]]
+    .assert_eq(&text(&solved));
+    let simulated = ask(json!({ "simulate": question }));
+    assert!(text(&simulated).contains("at least"));
+    assert_eq!(simulated.chart.unwrap().title, "test.roll: result");
+}
+
+#[test]
+fn a_fault_before_the_first_roll_has_its_place_in_every_request() {
+    let rules = "xs = [1]\nreturn xs[3]";
+    let subject = file(rules);
+    for request in [
+        json!({ "check": { "subject": subject } }),
+        json!({ "play": { "subject": subject } }),
+        json!({ "roll": { "dice": rules, "file": "test.roll", "source": { "seed": "1" } } }),
+        json!({ "odds": { "subjects": [subject] } }),
+    ] {
+        let problem = crate::try_ask(request).unwrap_err().problems.remove(0);
+        assert_eq!(problem.message, "the list [1] has no item 3");
+        assert_eq!(problem.place.unwrap().meant, "xs[3]");
+    }
+}
+
+#[test]
+fn a_simulation_allows_for_a_jackpot_that_it_has_not_seen() {
+    let simulate = |subject: Value, trials: Value| {
+        let question = json!({ "subjects": [subject], "trials": trials });
+        results(&ask(json!({ "simulate": question })))[0].take()
+    };
+    let covers = |result: &Value, mean: f64| {
+        let [low, high] = [0, 1].map(|end| result["interval"][end].as_f64().unwrap());
+        assert!((low..=high).contains(&mean), "{result}");
+    };
+    let dice = simulate(json!("5 + 1000 * (8d6 >= 48)"), json!({ "count": 1000 }));
+    assert_eq!(dice["max"], 5);
+    covers(&dice, 5.0 + 1000.0 / 6_f64.powi(8));
+
+    let jackpot = file("return 10000 if roll('5d6') == 30 else 0");
+    let unseen = simulate(jackpot.clone(), json!({ "count": 10 }));
+    assert!(
+        unseen["notes"][0]
+            .as_str()
+            .unwrap()
+            .starts_with("Every trial")
+    );
+    let trials = json!({ "count": 50_000, "precision": 0.1, "seed": "1" });
+    covers(&simulate(jackpot, trials), 10000.0 / 7776.0);
+}
+
+#[test]
+fn an_endless_trial_is_given_its_line() {
+    let question = json!({
+        "subjects": [file("hp = 10\nwhile hp > 0:\n  tally('rounds', roll('d2'))")],
+        "strategy": { "limit": { "trial_steps": 100 } },
+    });
+    assert!(refusal(json!({ "simulate": question })).ends_with("[line 3]"));
+}

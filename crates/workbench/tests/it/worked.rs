@@ -50,3 +50,10 @@ fn an_example_is_left_out_if_the_workbench_lacks_its_scenario() {
     };
     assert_eq!(["CH-12", "CH-01"].map(has_example), [true, false]);
 }
+
+#[test]
+fn a_scenario_comes_before_the_rules_that_share_its_name() {
+    let shown = results(&ask(json!({ "show": { "name": "heat" } })));
+    assert_eq!(shown[0]["scenario"], "heat");
+    assert_eq!(shown[1]["rule"]["id"], "IH-09");
+}
