@@ -7,8 +7,8 @@ pub(crate) struct Former {
     pub name: Option<String>,
     /// Whether it was more of the table above it.
     pub continues: bool,
-    /// Whether it was several tables.
-    pub was_several: bool,
+    /// Whether it was several tables, or cut into other rows.
+    pub is_unmatched: bool,
     /// For each heading or total that counted as a row, in order, how many rows are above it.
     pub dropped: Vec<usize>,
 }

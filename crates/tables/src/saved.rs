@@ -318,10 +318,10 @@ impl OpenDraws<'_> {
             let is_free = tables
                 .clone()
                 .all(|index| !self.matched.contains_key(&index));
-            let was_several = self.book.tables()[tables.start].former.was_several;
+            let is_unmatched = self.book.tables()[tables.start].former.is_unmatched;
             match by_handle.get(&handle) {
                 Some(drawn)
-                    if is_free && !was_several && drawn.rows().all(|at| at < rows.len()) =>
+                    if is_free && !is_unmatched && drawn.rows().all(|at| at < rows.len()) =>
                 {
                     for index in tables {
                         *self.draws.get_mut(self.book.handle(index)) = Drawn::new();
@@ -331,7 +331,7 @@ impl OpenDraws<'_> {
                     }
                     by_handle.remove(&handle);
                 }
-                None if !(is_free && was_several) => {}
+                None if !(is_free && is_unmatched) => {}
                 _ => self
                     .unplaced
                     .extend(tables.map(|index| (index, handle.clone()))),

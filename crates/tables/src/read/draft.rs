@@ -128,7 +128,7 @@ impl Draft {
             self.former
                 .dropped
                 .extend(dropped.map(|above| self.rows.len() + above));
-            self.former.was_several |= next.columns.len() != self.columns.len();
+            self.former.is_unmatched |= next.columns.len() != self.columns.len();
             self.rows.extend(next.rows);
             self.notes.extend(next.notes);
         }

@@ -204,6 +204,8 @@ struct Run {
     indent: usize,
     /// The highest total of the dice that the title names.
     top: Option<i64>,
+    /// Whether a line that draws of version 1 count as a row was taken for a wrapped one.
+    has_jump: bool,
 }
 
 /// The keyed list with which `lines` begin, or else how many of them begin none.
@@ -224,6 +226,7 @@ fn keyed(lines: &[PageLine], title: &str, next_key: Option<i64>) -> Result<Run, 
         marked: first.marked,
         indent: lines[0].indent,
         top: dice.and_then(|dice| die::bounds(&dice)).map(|(_, top)| top),
+        has_jump: false,
     };
     while run.used < lines.len() && run.take(&lines[run.used..]) {
         run.used += 1;
@@ -282,8 +285,9 @@ impl Run {
             }
         }
         split_columns(&mut self.rows);
-        self.notes
-            .push(Block::Grid(Grid::new(Origin::List, self.rows)));
+        let mut grid = Grid::new(Origin::List, self.rows);
+        grid.former.is_unmatched = self.has_jump;
+        self.notes.push(Block::Grid(grid));
         (self.notes, self.used)
     }
 
@@ -307,6 +311,7 @@ impl Run {
             Some(item)
                 if item.marked && self.marked || !self.marked && !self.is_expected(&lines[1..]) =>
             {
+                self.has_jump |= item.marked && self.marked && item.low > self.low;
                 let message = format!(
                     "{} was read as part of the row above, not as a key",
                     item.key

@@ -46,17 +46,13 @@ pub fn drafts(grid: &Grid) -> Result<Vec<Draft>, Remark> {
         .iter()
         .copied()
         .find(|&column| heading::heads_weights(grid.heading(column)));
-    if numeric.first() == Some(&1)
-        && heading::heads_rolls(grid.heading(1))
-        && let Some(drafts) = split::groups(grid)?
-    {
+    if let Some(drafts) = split::groups(grid, &numeric)? {
         return Ok(drafts);
     }
     if let Some(draft) = digit_square(grid).or_else(|| numbered_cells(grid)) {
         return Ok(vec![draft]);
     }
     if rolls.is_none()
-        && numeric.first() != Some(&0)
         && weights.is_none()
         && let Some(drafts) = split::shares(grid, &numeric)?
     {

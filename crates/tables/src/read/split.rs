@@ -8,6 +8,7 @@ use super::{
     shape::{drafts, others},
     weights::{is_all, weighted},
 };
+use crate::book::loose;
 
 /// The most columns of percentages that are each read as a table.
 const MOST_SHARES: usize = 20;
@@ -20,16 +21,23 @@ pub fn weighted_runs(grid: &Grid, column: usize) -> Result<Option<Vec<Draft>>, R
         return Ok(None);
     };
     let step = again - column;
-    let is_even =
-        grid.width.is_multiple_of(step) && (again..grid.width).step_by(step).all(is_alike);
-    if step < 2 || column >= step || !is_even {
+    let count = grid.width / step;
+    let is_even = (0..count).all(|run| is_alike(column + run * step));
+    if step < 2 || count < 2 || column >= step || !is_even {
         return Ok(None);
     }
     let mut runs: Vec<Grid> = Vec::new();
-    for start in (0..grid.width).step_by(step) {
-        let run = grid.select(&grid.body, &Vec::from_iter(start..start + step));
+    for index in 0..count {
+        // A note in the margin goes with the last.
+        let end = if index + 1 < count {
+            (index + 1) * step
+        } else {
+            grid.width
+        };
+        let run = grid.select(&grid.body, &Vec::from_iter(index * step..end));
         match runs.last_mut() {
             Some(last) if (0..step).all(|at| last.heading(at) == run.heading(at)) => {
+                (last.header, last.width) = (run.header, run.width);
                 last.body.extend(run.body);
             }
             _ => runs.push(run),
@@ -56,7 +64,8 @@ pub fn shares(grid: &Grid, numeric: &[usize]) -> Result<Option<Vec<Draft>>, Rema
     };
     let shares: Vec<usize> = numeric.iter().copied().filter(is_share).collect();
     let results = others(grid, &shares);
-    if !(1..=MOST_SHARES).contains(&shares.len()) || results.is_empty() {
+    let is_keyed = numeric.first() == Some(&0) && shares.first() != Some(&0);
+    if !(1..=MOST_SHARES).contains(&shares.len()) || results.is_empty() || is_keyed {
         return Ok(None);
     }
     let mut found = Vec::new();
@@ -69,22 +78,39 @@ pub fn shares(grid: &Grid, numeric: &[usize]) -> Result<Option<Vec<Draft>>, Rema
     Ok(Some(once_one_table(found)))
 }
 
-/// A table for each name in the first column, if the keys beside it start again with every name.
-pub fn groups(grid: &Grid) -> Result<Option<Vec<Draft>>, Remark> {
-    let is_same = |a: &Line, b: &Line| b.cell(0).is_empty() || a.cell(0) == b.cell(0);
-    let groups: Vec<&[Line]> = grid.body.chunk_by(is_same).collect();
-    let lowest = |group: &[Line]| Some(number::key(group[0].cell(1))?.bounds()?.0);
-    let restarts = |group: &&[Line]| group.len() > 1 && lowest(group) == lowest(groups[0]);
-    let [overlaps, ..] = heading::flags(grid.heading(1));
-    if groups.len() < 2 || grid.width < 3 || overlaps || !groups.iter().all(restarts) {
+/// A table for each name in some column, if the keys start again with every name.
+pub fn groups(grid: &Grid, numeric: &[usize]) -> Result<Option<Vec<Draft>>, Remark> {
+    let heads_rolls = |&&column: &&usize| heading::heads_rolls(grid.heading(column));
+    let Some(&key) = numeric.iter().find(heads_rolls) else {
+        return Ok(None);
+    };
+    let lowest = |line: &Line| Some(number::key(line.cell(key))?.bounds()?.0);
+    let first = lowest(&grid.body[0]);
+    let groups: Vec<&[Line]> = grid
+        .body
+        .chunk_by(|_, next| lowest(next) != first)
+        .collect();
+    let [overlaps, ..] = heading::flags(grid.heading(key));
+    if groups.len() < 2 || grid.width < 3 || overlaps || groups.iter().any(|it| it.len() < 2) {
         return Ok(None);
     }
+    let holds_names = |&column: &usize| {
+        let name = |group: &[Line]| loose(group[0].cell(column));
+        let is_one = |group: &&[Line]| {
+            let mut cells = group.iter().map(|line| loose(line.cell(column)));
+            !name(group).is_empty() && cells.all(|cell| cell.is_empty() || cell == name(group))
+        };
+        groups.iter().all(is_one) && groups.windows(2).all(|two| name(two[0]) != name(two[1]))
+    };
+    let Some(names) = others(grid, numeric).into_iter().find(holds_names) else {
+        return Ok(None);
+    };
     let mut found = Vec::new();
     for group in groups {
-        for mut draft in drafts(&grid.select(group, &others(grid, &[0])))? {
-            (draft.part, draft.line) = (Some(group[0].cell(0).into()), group[0].number);
+        for mut draft in drafts(&grid.select(group, &others(grid, &[names])))? {
+            (draft.part, draft.line) = (Some(group[0].cell(names).into()), group[0].number);
             if found.is_empty() {
-                draft.was_named_by(grid.heading(0));
+                draft.was_named_by(grid.heading(usize::from(key == 0)));
             } else {
                 draft.was_more_of_the_last();
             }

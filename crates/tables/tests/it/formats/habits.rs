@@ -544,6 +544,9 @@ fn tables_under_one_header_are_parted() {
         "Weight,Item,Weight,Item\n1,rope,3,sack\n2,lamp,,",
         "Region,d2,Foe\nForest,1,wolf\n,2,bear\nHills,1,goat\nHills,2,troll",
         "Region,d4,Foe\nForest,1,wolf\n,2,bear\nHills,3,goat\nHills,4,troll",
+        "d2,Foe,Region\n1,wolf,Forest\n2,bear,forest.\n1,goat,Hills\n2,troll,Hills",
+        "Item,Weight,Gem,Weight,Remarks\nrope,1,opal,5,rare\nlamp,2,jet,1,",
+        "Night %,Day %,Foe\n10,50,rat\n30,30,orc\n60,20,imp",
     ];
     expect![[r#"
         Item <1d4> 1 = rope; 2-3 = lamp; 4 = sack
@@ -552,6 +555,12 @@ fn tables_under_one_header_are_parted() {
         Forest <1d2> 1 = wolf; 2 = bear
         Hills <1d2> 1 = goat; 2 = troll
         a <1d4> 1 = Forest | wolf; 2 =  | bear; 3 = Hills | goat; 4 = Hills | troll
+        Forest <1d2> 1 = wolf; 2 = bear
+        Hills <1d2> 1 = goat; 2 = troll
+        Item <1d3> 1 = rope; 2-3 = lamp
+        Gem <1d6> 1-5 = opal | rare; 6 = jet | 
+        Night % <1d100> 1-10 = rat; 11-40 = orc; 41-100 = imp
+        Day % <1d100> 1-50 = rat; 51-80 = orc; 81-100 = imp
     "#]]
     .assert_eq(&read_each("a", &files));
 }

@@ -125,6 +125,17 @@ fn positions_of_version_1_count_the_headings_and_totals_that_were_rows() {
 }
 
 #[test]
+fn positions_in_a_list_that_had_a_wrapped_line_for_a_row_are_not_guessed() {
+    let book = book(
+        "a.txt",
+        "1. sun, see page\n4. It is hot.\n2. moon\n3. star\n4. sky",
+    );
+    let saved = version_1(r#""a":[1]"#);
+    assert_eq!(drawn(&saved, &book), [[0; 0]]);
+    assert_eq!(saved.open(&book, &()).warnings().len(), 1);
+}
+
+#[test]
 fn positions_that_cannot_be_matched_get_a_warning_and_mark_nothing() {
     for (file, state) in [
         ("Name\nsun\nmoon", r#""a":[1,3]"#),
