@@ -311,7 +311,7 @@ impl<T> Index<Hit> for Table<T> {
 impl<T> Roll for Table<T> {
     type Outcome = Hit;
 
-    #[inline]
+    #[inline(always)]
     fn throw<R: Roller + ?Sized>(&self, dice: &mut R) -> Result<Hit, RollError<R::Error>> {
         Draw::from(self).throw(dice)
     }
