@@ -55,7 +55,7 @@ impl Actor {
 
 /// The state of one copy of a Program, ICE or Demon, in one word so that it sorts and hashes fast.
 ///
-/// The solver holds millions of these, and with plain fields a duel's state is half as large again
+/// The solver holds millions of these, and with plain fields a duel's state is twice as large
 /// (see `docs/performance.md`). Only `field` and `put` know the bits: rules use the accessors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CopyState(pub u32);
