@@ -109,9 +109,11 @@ impl Content {
 }
 
 fn looks_like_file(name: &str) -> bool {
-    // Among dice, only a name such as `@abilities.str` ends in a dot and a word.
+    // Dice such as `d20+@abilities.str` end in a dot and a word too.
     let has_ending = name.rsplit_once('.').is_some_and(|(stem, ending)| {
-        !stem.contains('@') && !ending.is_empty() && ending.chars().all(char::is_alphabetic)
+        !stem.contains(['@', '+', '*', '<', '>', '='])
+            && !ending.is_empty()
+            && ending.chars().all(char::is_alphabetic)
     });
     name == "-" || has_ending || Path::new(name).exists()
 }

@@ -59,7 +59,7 @@ impl Outline {
         }
         let words = Words::of(file, kinds);
         check_picks(file, &words)?;
-        check_sets(file, &words)?;
+        check_sets(file, kinds, &words)?;
         let slips = [stray_words(file, kinds, &words), unlike_sides(file, kinds)];
         let returned = words.within(file.result, Depths::ITSELF);
         file.notes.warnings.extend(slips.concat());

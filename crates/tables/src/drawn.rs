@@ -130,7 +130,7 @@ impl Draws {
 
     /// The rows drawn from one table.
     pub fn get(&self, handle: &str) -> &Drawn {
-        self.drawn.get(handle).unwrap_or(&crate::draw::NOTHING)
+        self.drawn.get(handle).unwrap_or(crate::draw::NOTHING)
     }
 
     /// The rows drawn from one table, to change.

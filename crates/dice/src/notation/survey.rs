@@ -165,6 +165,7 @@ impl<'a> Survey<'a> {
                 && !matches!(operator, Operator::Compare(_))
                 && left == Span::integers(0, 1)
                 && right != left
+                && node.as_pool().is_none_or(|next| next.scores().is_empty())
             {
                 self.warn(|advice| advice.open_target(pool));
             }

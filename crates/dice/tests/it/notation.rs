@@ -243,12 +243,7 @@ fn arithmetic_that_seems_to_be_on_a_target_is_warned_of() {
         let warnings = expr(text).warnings();
         assert!(warnings[0].message().contains("is 1 or 0"), "{text}");
     }
-    for text in [
-        "(d20>=11)*5",
-        "d100 <= 12*5",
-        "d20>=11 + d20>=11",
-        "5d10>=8+1",
-    ] {
+    for text in ["(d20>=11)*5", "d100 <= 12*5", "1d6>=5+2d8>=5", "5d10>=8+1"] {
         assert_eq!(expr(text).warnings(), [], "{text}");
     }
     assert_eq!(expr("d20>=11*5"), expr("(d20>=11)*5"));

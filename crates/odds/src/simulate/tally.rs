@@ -250,10 +250,10 @@ impl Counts {
         let Question::Total(name) = &self.goal else {
             return false;
         };
-        let is_even = |it: &MeasureCount| scatter(it.sum, it.squares, self.trials()).is_zero();
+        let is_constant = |it: &MeasureCount| scatter(it.sum, it.squares, self.trials()).is_zero();
         self.measures
             .iter()
-            .any(|it| it.name == *name && is_even(it))
+            .any(|it| it.name == *name && is_constant(it))
     }
 
     /// The place of the length among the measures.

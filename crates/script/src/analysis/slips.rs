@@ -1,6 +1,6 @@
 //! Code that runs, but cannot be what its author meant.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Depths, Kind, Kinds, Words};
 use crate::{
@@ -45,14 +45,24 @@ pub(crate) fn check_picks(file: &Lowered, words: &Words<'_>) -> Result<()> {
 }
 
 /// Refuses `set(a) <= set(b)`, which in Python tests for a subset, and would here order two lists.
-pub(crate) fn check_sets(file: &Lowered, words: &Words<'_>) -> Result<()> {
-    let is_set = |reg: &Reg| {
-        let mut writers = words.writers[usize::from(*reg)].iter();
-        writers.any(|writer| writer.op == Op::Distinct)
+pub(crate) fn check_sets(file: &Lowered, kinds: &Kinds, words: &Words<'_>) -> Result<()> {
+    let is_set = |&reg: &Reg| {
+        let (mut open, mut seen) = (vec![reg], BTreeSet::new());
+        while let Some(reg) = open.pop() {
+            for writer in &words.writers[usize::from(reg)] {
+                match writer.op {
+                    Op::Distinct => return true,
+                    Op::Move if seen.insert(writer.args[0]) => open.push(writer.args[0]),
+                    _ => {}
+                }
+            }
+        }
+        false
     };
     for instr in &file.code {
         if let Op::Compare(test) | Op::Branch(test) = instr.op
             && !test.is_equality()
+            && instr.args[..2].iter().all(|&reg| kinds.get(reg).is_list())
             && instr.args[..2].iter().any(is_set)
         {
             let help = "to test for a subset, write `all(x in b for x in a)`";

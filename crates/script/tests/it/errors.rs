@@ -123,6 +123,12 @@ fn a_bare_value_after_or_is_warned_of() {
 }
 
 #[test]
+fn a_name_that_once_held_a_set_may_be_compared() {
+    let file = compile("xs = set(pool(2, 'd2'))\nxs = len(xs)\nreturn xs >= 2");
+    assert_eq!(Solver::new(&file).solve::<f64>().unwrap().value(), 0.5);
+}
+
+#[test]
 fn a_list_that_is_compared_with_a_number_is_warned_of() {
     let warnings = compile("dice = pool(3, 'd6')\nreturn dice == 6").warnings();
     assert!(warnings[0].starts_with("test.roll:2: a list never equals a number"));

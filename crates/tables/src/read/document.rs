@@ -6,7 +6,7 @@ use super::{
     Found, Remark, die,
     draft::Doubt,
     grid::{Grid, Origin, WIDEST, says_continued},
-    shape,
+    shape, weights,
 };
 use crate::{ProblemKind, book::stem};
 
@@ -203,6 +203,13 @@ fn read_with(blocks: &[Block], doubt: Doubt, found: &mut Found<'_>) -> Result<()
 }
 
 impl Context {
+    /// Whether dice are named that have a total for each of a grid's rows.
+    fn fits(&self, grid: &Grid) -> bool {
+        let said = die::in_header(grid.heading(0)).into_iter();
+        let mut named = said.chain(self.title_dice()).chain(self.prose_dice());
+        named.any(|dice| die::totals(&dice).len() == grid.body.len())
+    }
+
     fn forget(&mut self) {
         self.caption = None;
         self.prose.clear();
@@ -225,7 +232,10 @@ fn read_grid(
     }
     let before = found.tables.len();
     let drafts = match grid.width {
-        0..=WIDEST => shape::drafts(grid),
+        0..=WIDEST => match weights::from_percentages(grid).filter(|_| !context.fits(grid)) {
+            Some(listed) => weights::assumed(&listed, 0).map(|draft| vec![draft]),
+            None => shape::drafts(grid),
+        },
         _ => Err(Remark::at(
             grid.line,
             format!("a table has over {WIDEST} columns"),

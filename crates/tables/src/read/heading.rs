@@ -69,7 +69,7 @@ pub fn is_sum(cell: &str) -> bool {
 
 /// Whether a cell says that its row is the mean of the others. It may as well be a result.
 pub fn is_average(cell: &str) -> bool {
-    is_one_of("average mean среднее durchschnitt moyenne", cell)
+    is_one_of("average среднее durchschnitt moyenne", cell)
 }
 
 /// Whether a cell says that its row sums up the others, as a total or a mean.

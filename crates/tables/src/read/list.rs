@@ -5,6 +5,7 @@ use super::{
     document::{Block, NEAREST, is_title},
     grid::{Grid, Line, Origin},
     number,
+    shape::is_whole_die,
     weights::{is_all, percentage},
 };
 use crate::Key;
@@ -13,7 +14,7 @@ use crate::Key;
 const LOOKAHEAD: usize = 12;
 
 /// The most lines in a list of percentages.
-const MOST_SHARES: usize = 200;
+const MOST_PERCENTAGES: usize = 200;
 
 /// The words after which a key goes on, as in `2 or less`.
 const JOINERS: [&str; 13] = [
@@ -43,7 +44,7 @@ struct Item<'a> {
 /// Adds `lines` to `blocks`, as lists and prose.
 pub fn sort_out(mut lines: &[PageLine], blocks: &mut Vec<Block>) {
     while let Some(first) = lines.first() {
-        if let Some(rows) = percentages(lines) {
+        if let Some(rows) = percentages(lines, blocks) {
             lines = &lines[rows.len()..];
             blocks.push(Block::Grid(Grid::new(Origin::List, rows)));
             continue;
@@ -64,7 +65,7 @@ pub fn sort_out(mut lines: &[PageLine], blocks: &mut Vec<Block>) {
             .filter(|&(distance, _)| distance == 0)
             .map(|(_, title)| title);
         let title_text = title.map_or("", |(_, title)| title);
-        let (found, used) = match keyed(lines, title_text, next_key(blocks)) {
+        let (found, used) = match keyed(lines, title_text, Broken::last_of(blocks)) {
             Ok(run) if run.top.is_none_or(|top| run.high >= top) || first.bullet => run.finish(),
             // Rows such as `2 ropes` look keyed, but they stop short of the die.
             Ok(run) => keyless(lines, adjoining).unwrap_or_else(|| run.finish()),
@@ -80,28 +81,56 @@ pub fn sort_out(mut lines: &[PageLine], blocks: &mut Vec<Block>) {
     }
 }
 
-/// The lines with which `lines` begin, if each has a percentage and those add up to 100.
-fn percentages(lines: &[PageLine]) -> Option<Vec<Line>> {
-    let shares = lines.iter().map_while(|line| percentage(&line.text));
-    let shares: Vec<&str> = shares.take(MOST_SHARES).map(|[share, _]| share).collect();
-    let rows = lines[..shares.len()].iter();
-    // In `1-5 Goblin (50%)` the key decides.
-    let has_no_key = lines[0].text.starts_with(shares.first()?) || !is_item(&lines[0].text);
-    (shares.len() > 1 && has_no_key && is_all(shares.into_iter())).then(|| {
-        rows.map(|line| Line::new(line.number, [&line.text]))
+/// The paragraph with which `lines` begin, if its lines start with percentages that add up to 100.
+/// Those would otherwise be taken for keys.
+fn percentages(lines: &[PageLine], blocks: &[Block]) -> Option<Vec<Line>> {
+    let leading = |text| {
+        percentage(text)
+            .map(|[share, _]| share)
+            .filter(|share| text.starts_with(share))
+    };
+    let first = &lines[0];
+    if !first.spaced
+        && matches!(blocks.last(), Some(Block::Prose(above)) if leading(above).is_some())
+    {
+        return None;
+    }
+    let rest = lines[1..]
+        .iter()
+        .take(MOST_PERCENTAGES)
+        .take_while(|line| !line.spaced);
+    let paragraph = || std::iter::once(first).chain(rest.clone());
+    let shares =
+        paragraph().map(|line| leading(&line.text).filter(|_| line.indent == first.indent));
+    let shares: Vec<&str> = shares.collect::<Option<_>>()?;
+    (shares.len() > 1 && is_all(shares.into_iter())).then(|| {
+        paragraph()
+            .map(|line| Line::new(line.number, [&line.text]))
             .collect()
     })
 }
 
-/// The key that would carry on the last list, if no more than a page's header has come since.
-fn next_key(blocks: &[Block]) -> Option<i64> {
-    let mut recent = blocks.iter().rev().take(NEAREST);
-    match recent.find(|block| !matches!(block, Block::Prose(_)))? {
-        Block::Grid(grid) if grid.origin == Origin::List => {
-            let (_, high) = number::key(grid.body.last()?.cell(0))?.bounds()?;
-            high.checked_add(1)
+/// A list with bare keys that no more than a page's header has followed.
+struct Broken {
+    next_key: i64,
+    /// Whether its keys already cover a die.
+    is_whole: bool,
+}
+
+impl Broken {
+    fn last_of(blocks: &[Block]) -> Option<Self> {
+        let mut recent = blocks.iter().rev().take(NEAREST);
+        let Block::Grid(grid) = recent.find(|block| !matches!(block, Block::Prose(_)))? else {
+            return None;
+        };
+        let key = grid.body.last()?.cell(0);
+        if grid.origin != Origin::List || !key.ends_with(|c: char| c.is_ascii_digit()) {
+            return None;
         }
-        _ => None,
+        Some(Self {
+            next_key: number::key(key)?.bounds()?.1.checked_add(1)?,
+            is_whole: is_whole_die(&grid.keys(0)),
+        })
     }
 }
 
@@ -209,11 +238,15 @@ struct Run {
 }
 
 /// The keyed list with which `lines` begin, or else how many of them begin none.
-fn keyed(lines: &[PageLine], title: &str, next_key: Option<i64>) -> Result<Run, usize> {
+fn keyed(lines: &[PageLine], title: &str, broken: Option<Broken>) -> Result<Run, usize> {
     let first = choose(lines, None).ok_or(1_usize)?;
-    let carries_on = Some(first.low) == next_key && !first.text.is_empty();
+    let carried_on = broken.filter(|list| list.next_key == first.low && !first.text.is_empty());
     // Sentences that happen to begin with numbers do not count up from the bottom of a die.
-    if !(first.marked || carries_on || first.low <= 4 || matches!(first.low, 11 | 100 | 111)) {
+    if !(first.marked
+        || carried_on.is_some()
+        || first.low <= 4
+        || matches!(first.low, 11 | 100 | 111))
+    {
         return Err(1);
     }
     let dice = die::in_text(title).into_iter().next();
@@ -237,7 +270,7 @@ fn keyed(lines: &[PageLine], title: &str, next_key: Option<i64>) -> Result<Run, 
         .filter(|line| line.text.starts_with(char::is_uppercase));
     let stray =
         run.top.is_none() && !first.text.is_empty() && capitals.count() > 2 * run.rows.len();
-    let is_last_row = carries_on && first.text.starts_with(char::is_uppercase);
+    let is_last_row = carried_on.is_some_and(|list| !list.is_whole);
     if !run.marked && (run.rows.len() < 2 && !is_last_row || stray) {
         return Err(run.used);
     }
@@ -351,7 +384,10 @@ impl Run {
         if self.marked && item.marked {
             let all_ones = (item.low, item.high, self.high) == (1, 1, 1);
             // A line that is wrapped after `see page` jumps ahead of the key that then follows.
-            let jumps = item.low > self.high.saturating_add(1) && self.is_expected(&lines[1..]);
+            let below = lines[1..].iter().take(LOOKAHEAD);
+            let own = below.take_while(|line| !line.spaced && !names_table(&line.text));
+            let jumps =
+                item.low > self.high.saturating_add(1) && self.is_expected(&lines[1..=own.count()]);
             return item.low > self.low && !jumps
                 || all_ones
                 || last_face

@@ -9,7 +9,7 @@ use super::{
     heading,
     matrix::{digit_square, keys_across, numbered_cells, ranges_by_column, ranges_by_row},
     number, split,
-    weights::{from_percentages, weighted},
+    weights::weighted,
 };
 use crate::{Key, ProblemKind, book::loose, text_table::join_cells};
 
@@ -28,9 +28,6 @@ pub fn drafts(grid: &Grid) -> Result<Vec<Draft>, Remark> {
             grid.line,
             "the table has weights, but no results beside them",
         ));
-    }
-    if let Some(listed) = from_percentages(grid) {
-        return Ok(vec![weighted(&listed, 0)?]);
     }
     if let Some(joined) = join_bounds(grid) {
         return drafts(&joined);

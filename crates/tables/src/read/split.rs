@@ -6,7 +6,7 @@ use super::{
     grid::{Grid, Line},
     heading, number,
     shape::{drafts, others},
-    weights::{is_all, weighted},
+    weights::{assumed, is_all, weighted},
 };
 use crate::book::loose;
 
@@ -22,8 +22,8 @@ pub fn weighted_runs(grid: &Grid, column: usize) -> Result<Option<Vec<Draft>>, R
     };
     let step = again - column;
     let count = grid.width / step;
-    let is_even = (0..count).all(|run| is_alike(column + run * step));
-    if step < 2 || count < 2 || column >= step || !is_even {
+    let is_regular = (0..count).all(|run| is_alike(column + run * step));
+    if step < 2 || count < 2 || column >= step || !is_regular {
         return Ok(None);
     }
     let mut runs: Vec<Grid> = Vec::new();
@@ -58,8 +58,9 @@ pub fn shares(grid: &Grid, numeric: &[usize]) -> Result<Option<Vec<Draft>>, Rema
         let lines = grid.body.iter();
         let rows = lines.filter(|line| !heading::is_sum(line.first()));
         let cells: Vec<&str> = rows.map(|line| line.cell(column)).collect();
-        let has_sign =
-            grid.heading(column).contains('%') || cells.iter().all(|it| it.ends_with('%'));
+        // Under a heading with no sign, a 0% is more likely a resistance or a discount.
+        let is_chance = |cell: &&str| cell.ends_with('%') && *cell != "0%";
+        let has_sign = grid.heading(column).contains('%') || cells.iter().all(is_chance);
         has_sign && grid.header.is_some() && is_all(cells.into_iter())
     };
     let shares: Vec<usize> = numeric.iter().copied().filter(is_share).collect();
@@ -71,7 +72,7 @@ pub fn shares(grid: &Grid, numeric: &[usize]) -> Result<Option<Vec<Draft>>, Rema
     let mut found = Vec::new();
     for &share in &shares {
         let own = grid.select(&grid.body, &[&[share], &results[..]].concat());
-        let mut draft = weighted(&own, 0)?;
+        let mut draft = assumed(&own, 0)?;
         draft.part = (shares.len() > 1).then(|| grid.heading(share).into());
         found.push(draft);
     }

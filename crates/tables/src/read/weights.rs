@@ -68,6 +68,14 @@ pub fn weighted(grid: &Grid, column: usize) -> Result<Draft, Remark> {
     Ok(draft)
 }
 
+/// The same for percentages that no heading calls chances.
+pub fn assumed(grid: &Grid, column: usize) -> Result<Draft, Remark> {
+    let mut draft = weighted(grid, column)?;
+    let message = "the percentages add up to 100, so they were read as chances";
+    draft.note(ProblemKind::Assumed, grid.line, message);
+    Ok(draft)
+}
+
 /// The lines that are rows: not a repeated header, a line of dashes or a total.
 fn rows<'a>(grid: &'a Grid, column: usize, results: &[usize], draft: &mut Draft) -> Vec<&'a Line> {
     let is_row = |line: &&Line| {
@@ -92,9 +100,11 @@ fn rows<'a>(grid: &'a Grid, column: usize, results: &[usize], draft: &mut Draft)
         let is = |sum: f64| (sum - value(line)).abs() < 1e-6;
         let is_last = place + 1 == lines.len();
         let is_total = if says(heading::is_sum, line) {
-            is_last || is(all) || since.is_some_and(is)
+            // An eclipse may be `Total` half of the time.
+            let is_share = line.cell(column).ends_with('%') && is(100.0 - all);
+            !is_share && (is_last || is(all) || since.is_some_and(is))
         } else if says(heading::is_average, line) {
-            let is_mean = (all / rows.len() as f64 - value(line)).abs() < 0.05;
+            let is_mean = (all / rows.len() as f64 - value(line)).abs() <= 0.5;
             is_mean && (is_last || since.is_none())
         } else {
             is_last && line.cell(results[0]).is_empty() && rows.len() > 1 && is(all - value(line))
@@ -140,13 +150,14 @@ pub fn percentage(line: &str) -> Option<[&str; 2]> {
 /// A list whose lines have percentages that add up to 100, as a grid of those and the results.
 pub fn from_percentages(grid: &Grid) -> Option<Grid> {
     let split = |line: &Line| Some(Line::new(line.number, percentage(line.cell(0))?));
-    let lines = grid.body.iter().filter(|_| grid.width == 1);
-    let body: Vec<Line> = lines.map(split).collect::<Option<_>>()?;
-    is_all(body.iter().map(|line| line.cell(0))).then(|| Grid {
-        header: Some(Line::new(grid.line, ["%", grid.heading(0)])),
-        body,
-        width: 2,
-        ..grid.clone()
+    let body: Vec<Line> = grid.body.iter().map(split).collect::<Option<_>>()?;
+    (grid.width == 1 && body.len() > 1 && is_all(body.iter().map(|line| line.cell(0)))).then(|| {
+        Grid {
+            header: Some(Line::new(grid.line, ["%", grid.heading(0)])),
+            body,
+            width: 2,
+            ..grid.clone()
+        }
     })
 }
 

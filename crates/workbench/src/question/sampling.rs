@@ -99,6 +99,9 @@ pub(super) fn simulate(
     answer
         .warnings
         .extend(question.trials.shortfall(margin(&tally, bounds)));
+    if tally.min() == tally.max() && widest.is_none() {
+        answer.note_unvaried();
+    }
     answer.value = mean;
     answer.simulated = Some(Simulated {
         mean,

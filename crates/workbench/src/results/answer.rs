@@ -254,11 +254,16 @@ impl Answer {
             part: None,
         });
         if tally.is_unvaried() {
-            let note = "Every trial gave the same total, and the interval does not allow for a \
-                        rare one that is far from it.";
-            self.notes.push(note.into());
+            self.note_unvaried();
         }
         self.set_outcomes(&tally.outcomes());
+    }
+
+    /// Qualifies an interval whose totals never varied, and have no known ends.
+    pub(crate) fn note_unvaried(&mut self) {
+        let note = "Every trial gave the same total, and the interval does not allow for a rare one \
+                    that is far from it.";
+        self.notes.push(note.into());
     }
 }
 

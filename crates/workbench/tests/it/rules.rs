@@ -323,6 +323,14 @@ fn a_simulation_allows_for_a_jackpot_that_it_has_not_seen() {
     assert_eq!(dice["max"], 5);
     covers(&dice, 5.0 + 1000.0 / 6_f64.powi(8));
 
+    let open = simulate(json!("1000 * (8d6 >= 48) * d6!"), json!({ "count": 1000 }));
+    assert!(
+        open["notes"][0]
+            .as_str()
+            .unwrap()
+            .starts_with("Every trial")
+    );
+
     let jackpot = file("return 10000 if roll('5d6') == 30 else 0");
     let unseen = simulate(jackpot.clone(), json!({ "count": 10 }));
     assert!(

@@ -524,10 +524,15 @@ fn percentages_that_add_up_are_weights_wherever_they_stand() {
     ];
     expect![[r#"
         a <1d100> 1-50 = rat; 51-80 = orc; 81-100 = imp
+          a:1: a: the percentages add up to 100, so they were read as chances
         Foes <1d100> 1-4 = dragon; 5-100 = rat (giant)
+          a:2: Foes: the percentages add up to 100, so they were read as chances
         a <1d100> 1-75 = rat; 76-100 = orc
+          a:1: a: the percentages add up to 100, so they were read as chances
         Day % <1d100> 1-50 = rat; 51-100 = orc
         Night % <1d100> 1-10 = rat; 11-100 = orc
+          a:1: Day %: the percentages add up to 100, so they were read as chances
+          a:1: Night %: the percentages add up to 100, so they were read as chances
         a <1d100> 1-50 = rat; 51-100 = orc; — = imp
           a:4: a: "<1%" is not a weight of 0 or more, so its row cannot be rolled
         d4 Foes <1d4> 1-3 = rat (75%); 4 = orc (25%)
@@ -561,6 +566,42 @@ fn tables_under_one_header_are_parted() {
         Gem <1d6> 1-5 = opal | rare; 6 = jet | 
         Night % <1d100> 1-10 = rat; 11-40 = orc; 41-100 = imp
         Day % <1d100> 1-50 = rat; 51-80 = orc; 81-100 = imp
+          a:1: Night %: the percentages add up to 100, so they were read as chances
+          a:1: Day %: the percentages add up to 100, so they were read as chances
+    "#]]
+    .assert_eq(&read_each("a", &files));
+}
+
+#[test]
+fn figures_that_only_look_like_chances_totals_or_keys_are_left_alone() {
+    let files = [
+        "# Sale (d4)\n- 10% off\n- 20% off\n- 30% off\n- 40% off",
+        "# Haggle (d3)\n- 50% more\n- 50% less\n- no change",
+        "- 50% rat\n- 50% orc\n  who is angry",
+        "Climb 70%\nSwim 60%\nRide 40%\n\nd2 Foes\n1 rat\n2 orc",
+        "Foe,Fire resistance\nimp,50%\norc,0%\ndrake,50%",
+        "Eclipse,Chance\nTotal,50%\nPartial,30%\nAnnular,20%",
+        "Temper,Weight\nKind,3\nShy,1\nMean,2",
+        "1. Rope\n2. Lamp\n3. Sack\n4. Gem\n\nIt lies in a chest.\n\n5 Goblins guard it.",
+        "Loot (d4)\n1 Rope\n2 Lamp\n3 Sack\n4 Gem\n\nIt lies in a chest.\n\n5 Wilderness Encounters",
+        "Weather (2d6)\n2. Storm\n3-5. Rain\n8-12. Sun\n\nWind (d8+5)\n6. Calm\n7-13. Gale",
+    ];
+    expect![[r#"
+        Sale (d4) <1d4> 1 = 10% off; 2 = 20% off; 3 = 30% off; 4 = 40% off
+        Haggle (d3) <1d3> 1 = 50% more; 2 = 50% less; 3 = no change
+        a <1d100> 1-50 = rat; 51-100 = orc who is angry
+          a:1: a: the percentages add up to 100, so they were read as chances
+        d2 Foes <1d2> 1 = rat; 2 = orc
+        a <1d3> 1 = imp | 50%; 2 = orc | 0%; 3 = drake | 50%
+          a:1: a: the first row was taken for a header
+          a:1: a: no dice are named, so 1d3 was inferred
+        a <1d100> 1-50 = Total; 51-80 = Partial; 81-100 = Annular
+        a <1d6> 1-3 = Kind; 4 = Shy; 5-6 = Mean
+        a <1d4> 1 = Rope; 2 = Lamp; 3 = Sack; 4 = Gem
+          a:1: a: no dice are named, so 1d4 was inferred
+        Loot (d4) <1d4> 1 = Rope; 2 = Lamp; 3 = Sack; 4 = Gem
+        Weather (2d6) <2d6> 2 = Storm; 3-5 = Rain; 8-12 = Sun
+        Wind (d8+5) <1d8+5> 6 = Calm; 7-13 = Gale
     "#]]
     .assert_eq(&read_each("a", &files));
 }
