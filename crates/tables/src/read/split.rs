@@ -55,13 +55,15 @@ pub fn weighted_runs(grid: &Grid, column: usize) -> Result<Option<Vec<Draft>>, R
 /// A table for each column of percentages that add up to 100, such as `Day %` and `Night %`.
 pub fn shares(grid: &Grid, numeric: &[usize]) -> Result<Option<Vec<Draft>>, Remark> {
     let is_share = |&column: &usize| {
-        let lines = grid.body.iter();
-        let rows = lines.filter(|line| !heading::is_sum(line.first()));
-        let cells: Vec<&str> = rows.map(|line| line.cell(column)).collect();
+        let rows = grid
+            .body
+            .iter()
+            .filter(|line| !heading::is_sum(line.first()));
+        let cells = rows.map(|line| line.cell(column));
         // Under a heading with no sign, a 0% is more likely a resistance or a discount.
-        let is_chance = |cell: &&str| cell.ends_with('%') && *cell != "0%";
-        let has_sign = grid.heading(column).contains('%') || cells.iter().all(is_chance);
-        has_sign && grid.header.is_some() && is_all(cells.into_iter())
+        let is_chance = |cell: &str| cell.ends_with('%') && cell != "0%";
+        let has_sign = grid.heading(column).contains('%') || cells.clone().all(is_chance);
+        has_sign && grid.header.is_some() && is_all(cells)
     };
     let shares: Vec<usize> = numeric.iter().copied().filter(is_share).collect();
     let results = others(grid, &shares);
@@ -82,7 +84,7 @@ pub fn shares(grid: &Grid, numeric: &[usize]) -> Result<Option<Vec<Draft>>, Rema
 /// A table for each name in some column, if the keys start again with every name.
 pub fn groups(grid: &Grid, numeric: &[usize]) -> Result<Option<Vec<Draft>>, Remark> {
     let heads_rolls = |&&column: &&usize| heading::heads_rolls(grid.heading(column));
-    let Some(&key) = numeric.iter().find(heads_rolls) else {
+    let Some(&key) = numeric.iter().find(heads_rolls).filter(|_| grid.width > 2) else {
         return Ok(None);
     };
     let lowest = |line: &Line| Some(number::key(line.cell(key))?.bounds()?.0);
@@ -92,7 +94,7 @@ pub fn groups(grid: &Grid, numeric: &[usize]) -> Result<Option<Vec<Draft>>, Rema
         .chunk_by(|_, next| lowest(next) != first)
         .collect();
     let [overlaps, ..] = heading::flags(grid.heading(key));
-    if groups.len() < 2 || grid.width < 3 || overlaps || groups.iter().any(|it| it.len() < 2) {
+    if groups.len() < 2 || overlaps || groups.iter().any(|it| it.len() < 2) {
         return Ok(None);
     }
     let holds_names = |&column: &usize| {
