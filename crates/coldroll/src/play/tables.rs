@@ -46,9 +46,12 @@ impl TableFiles {
 fn warn_of_flaws(check: TableRequest) -> Outcome {
     let response = Workbench::new().answer(&Request::Table(check))?;
     response.warnings.iter().for_each(terminal::warn);
-    for block in &response.page {
-        if let (Block::Line(flaw), [_, ..]) = (block, &response.unmet[..]) {
-            terminal::warn(&Problem::new(flaw));
+    // With no flaws, the page only says so.
+    if !response.unmet.is_empty() {
+        for block in &response.page {
+            if let Block::Line(flaw) = block {
+                terminal::warn(&Problem::new(flaw));
+            }
         }
     }
     Ok(())

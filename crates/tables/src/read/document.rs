@@ -83,6 +83,15 @@ impl Context {
         self.titles().flat_map(|title| die::in_text(title))
     }
 
+    /// The first dice, of those `said` in a header and those named nearby, with a total for each row.
+    pub fn dice_for(&self, said: Option<Expr>, rows: usize) -> Option<Expr> {
+        let mut named = said
+            .into_iter()
+            .chain(self.title_dice())
+            .chain(self.prose_dice());
+        named.find(|dice| die::totals(dice).len() == rows)
+    }
+
     /// The dice with which the table's title begins.
     pub fn leading_dice(&self) -> Option<Expr> {
         let title = self
@@ -203,13 +212,6 @@ fn read_with(blocks: &[Block], doubt: Doubt, found: &mut Found<'_>) -> Result<()
 }
 
 impl Context {
-    /// Whether dice are named that have a total for each of a grid's rows.
-    fn fits(&self, grid: &Grid) -> bool {
-        let said = die::in_header(grid.heading(0)).into_iter();
-        let mut named = said.chain(self.title_dice()).chain(self.prose_dice());
-        named.any(|dice| die::totals(&dice).len() == grid.body.len())
-    }
-
     fn forget(&mut self) {
         self.caption = None;
         self.prose.clear();
@@ -231,8 +233,12 @@ fn read_grid(
             .extend(rest.iter().map(|line| line.first().into()));
     }
     let before = found.tables.len();
+    let has_no_dice = |_: &Grid| {
+        let said = die::in_header(grid.heading(0));
+        context.dice_for(said, grid.body.len()).is_none()
+    };
     let drafts = match grid.width {
-        0..=WIDEST => match weights::from_percentages(grid).filter(|_| !context.fits(grid)) {
+        0..=WIDEST => match weights::from_percentages(grid).filter(has_no_dice) {
             Some(listed) => weights::assumed(&listed, 0).map(|draft| vec![draft]),
             None => shape::drafts(grid),
         },

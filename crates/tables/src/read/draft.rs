@@ -357,12 +357,7 @@ impl Draft {
     ) -> Option<(Expr, Vec<i64>, bool)> {
         let fits = |dice: &Expr| die::totals(dice).len() as i64 == count;
         let said = self.dice_in_header(fits);
-        let mut named = said
-            .clone()
-            .into_iter()
-            .chain(context.title_dice())
-            .chain(context.prose_dice());
-        if let Some(dice) = named.find(fits) {
+        if let Some(dice) = context.dice_for(said.clone(), count as usize) {
             let totals = die::totals(&dice);
             return Some((dice, totals, false));
         }

@@ -65,7 +65,7 @@ pub fn sort_out(mut lines: &[PageLine], blocks: &mut Vec<Block>) {
             .filter(|&(distance, _)| distance == 0)
             .map(|(_, title)| title);
         let title_text = title.map_or("", |(_, title)| title);
-        let (found, used) = match keyed(lines, title_text, Broken::last_of(blocks)) {
+        let (found, used) = match keyed(lines, title_text, blocks) {
             Ok(run) if run.top.is_none_or(|top| run.high >= top) || first.bullet => run.finish(),
             // Rows such as `2 ropes` look keyed, but they stop short of the die.
             Ok(run) => keyless(lines, adjoining).unwrap_or_else(|| run.finish()),
@@ -110,28 +110,16 @@ fn percentages(lines: &[PageLine], blocks: &[Block]) -> Option<Vec<Line>> {
     })
 }
 
-/// A list with bare keys that no more than a page's header has followed.
-struct Broken {
-    next_key: i64,
-    /// Whether its keys already cover a die.
-    is_whole: bool,
-}
-
-impl Broken {
-    fn last_of(blocks: &[Block]) -> Option<Self> {
-        let mut recent = blocks.iter().rev().take(NEAREST);
-        let Block::Grid(grid) = recent.find(|block| !matches!(block, Block::Prose(_)))? else {
-            return None;
-        };
-        let key = grid.body.last()?.cell(0);
-        if grid.origin != Origin::List || !key.ends_with(|c: char| c.is_ascii_digit()) {
-            return None;
-        }
-        Some(Self {
-            next_key: number::key(key)?.bounds()?.1.checked_add(1)?,
-            is_whole: is_whole_die(&grid.keys(0)),
-        })
-    }
+/// The list with bare keys that `key` carries on, if no more than a page's header has followed it.
+fn broken_list(blocks: &[Block], key: i64) -> Option<&Grid> {
+    let mut recent = blocks.iter().rev().take(NEAREST);
+    let Block::Grid(grid) = recent.find(|block| !matches!(block, Block::Prose(_)))? else {
+        return None;
+    };
+    let last = grid.body.last()?.cell(0);
+    let is_bare = grid.origin == Origin::List && last.ends_with(|c: char| c.is_ascii_digit());
+    let (_, high) = number::key(last)?.bounds()?;
+    (is_bare && high.checked_add(1) == Some(key)).then_some(grid)
 }
 
 pub fn is_item(line: &str) -> bool {
@@ -238,9 +226,9 @@ struct Run {
 }
 
 /// The keyed list with which `lines` begin, or else how many of them begin none.
-fn keyed(lines: &[PageLine], title: &str, broken: Option<Broken>) -> Result<Run, usize> {
+fn keyed(lines: &[PageLine], title: &str, above: &[Block]) -> Result<Run, usize> {
     let first = choose(lines, None).ok_or(1_usize)?;
-    let carried_on = broken.filter(|list| list.next_key == first.low && !first.text.is_empty());
+    let carried_on = broken_list(above, first.low).filter(|_| !first.text.is_empty());
     // Sentences that happen to begin with numbers do not count up from the bottom of a die.
     if !(first.marked
         || carried_on.is_some()
@@ -270,8 +258,8 @@ fn keyed(lines: &[PageLine], title: &str, broken: Option<Broken>) -> Result<Run,
         .filter(|line| line.text.starts_with(char::is_uppercase));
     let stray =
         run.top.is_none() && !first.text.is_empty() && capitals.count() > 2 * run.rows.len();
-    let is_last_row = carried_on.is_some_and(|list| !list.is_whole);
-    if !run.marked && (run.rows.len() < 2 && !is_last_row || stray) {
+    let is_last_row = || carried_on.is_some_and(|list| !is_whole_die(&list.keys(0)));
+    if !run.marked && (run.rows.len() < 2 && !is_last_row() || stray) {
         return Err(run.used);
     }
     Ok(run)

@@ -149,15 +149,16 @@ pub fn percentage(line: &str) -> Option<[&str; 2]> {
 
 /// A list whose lines have percentages that add up to 100, as a grid of those and the results.
 pub fn from_percentages(grid: &Grid) -> Option<Grid> {
+    if grid.width != 1 || grid.body.len() < 2 {
+        return None;
+    }
     let split = |line: &Line| Some(Line::new(line.number, percentage(line.cell(0))?));
     let body: Vec<Line> = grid.body.iter().map(split).collect::<Option<_>>()?;
-    (grid.width == 1 && body.len() > 1 && is_all(body.iter().map(|line| line.cell(0)))).then(|| {
-        Grid {
-            header: Some(Line::new(grid.line, ["%", grid.heading(0)])),
-            body,
-            width: 2,
-            ..grid.clone()
-        }
+    is_all(body.iter().map(|line| line.cell(0))).then(|| Grid {
+        header: Some(Line::new(grid.line, ["%", grid.heading(0)])),
+        body,
+        width: 2,
+        ..grid.clone()
     })
 }
 

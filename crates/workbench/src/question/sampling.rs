@@ -30,7 +30,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// The 95% interval. If every total was the same, it allows for the farthest that was not seen.
 fn interval(tally: &Tally, bounds: Bounds) -> Option<[f64; 2]> {
-    let (Some(only), true) = (tally.min(), tally.min() == tally.max()) else {
+    let Some(only) = tally.min().filter(|&min| tally.max() == Some(min)) else {
         return tally.interval();
     };
     // Wilson's limit for the chance of something that has never come up.

@@ -127,3 +127,22 @@ fn markdown_lists_are_read() {
     "#]]
     .assert_eq(&read_each("a.md", &files));
 }
+
+#[test]
+fn a_page_header_or_a_wrapped_page_number_costs_no_row() {
+    let files = [
+        "d6 Road\n1 Wolves\n2 Bear\n3 Patrol\n4 Storm\n\n42\nChapter 3: The Wilds\n\n5 Ghost\n6 Ogre",
+        "Road\n1 Wolves\n2 Bear\n3 Patrol\n4 Storm\n5 Ghost\n\nTHE WILDS\nChapter Three\n\n6 Ogre",
+        "d4 Road\n1 Wolves\n2 Bear\n3 Patrol\n4 Storm\n\nThe road is long.\n\n5 days are needed.",
+        "d4 Road\n1. Wolves, see page\n4. They are hungry.\n2. Bear\n3. Storm\n4. Ghost",
+    ];
+    expect![[r#"
+        d6 Road <1d6> 1 = Wolves; 2 = Bear; 3 = Patrol; 4 = Storm; 5 = Ghost; 6 = Ogre
+        Road <1d6> 1 = Wolves; 2 = Bear; 3 = Patrol; 4 = Storm; 5 = Ghost; 6 = Ogre
+          a:2: Road: no dice are named, so 1d6 was inferred
+        d4 Road <1d4> 1 = Wolves; 2 = Bear; 3 = Patrol; 4 = Storm
+        d4 Road <1d4> 1 = Wolves, see page 4. They are hungry.; 2 = Bear; 3 = Storm; 4 = Ghost
+          a:3: 4. was read as part of the row above, not as a key
+    "#]]
+    .assert_eq(&read_each("a", &files));
+}

@@ -11,6 +11,7 @@ mod schemas;
 mod sheets;
 mod stored;
 mod tabletops;
+mod weights;
 
 use tables::Book;
 

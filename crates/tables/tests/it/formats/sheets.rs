@@ -164,3 +164,33 @@ fn a_total_of_the_named_dice_is_no_date() {
         "a <1d50000> 1-39999 = a; 40000 = b; 40001+ = c\n"
     );
 }
+
+#[test]
+fn tables_under_one_header_are_parted() {
+    let files = [
+        "Item,Weight,,Gem,Weight\nrope,1,,opal,5\nlamp,2,,jet,1\nsack,1,,,",
+        "Weight,Item,Weight,Item\n1,rope,3,sack\n2,lamp,,",
+        "Region,d2,Foe\nForest,1,wolf\n,2,bear\nHills,1,goat\nHills,2,troll",
+        "Region,d4,Foe\nForest,1,wolf\n,2,bear\nHills,3,goat\nHills,4,troll",
+        "d2,Foe,Region\n1,wolf,Forest\n2,bear,forest.\n1,goat,Hills\n2,troll,Hills",
+        "Item,Weight,Gem,Weight,Remarks\nrope,1,opal,5,rare\nlamp,2,jet,1,",
+        "Night %,Day %,Foe\n10,50,rat\n30,30,orc\n60,20,imp",
+    ];
+    expect![[r#"
+        Item <1d4> 1 = rope; 2-3 = lamp; 4 = sack
+        Gem <1d6> 1-5 = opal; 6 = jet
+        a <1d6> 1 = rope; 2-3 = lamp; 4-6 = sack
+        Forest <1d2> 1 = wolf; 2 = bear
+        Hills <1d2> 1 = goat; 2 = troll
+        a <1d4> 1 = Forest | wolf; 2 =  | bear; 3 = Hills | goat; 4 = Hills | troll
+        Forest <1d2> 1 = wolf; 2 = bear
+        Hills <1d2> 1 = goat; 2 = troll
+        Item <1d3> 1 = rope; 2-3 = lamp
+        Gem <1d6> 1-5 = opal | rare; 6 = jet | 
+        Night % <1d100> 1-10 = rat; 11-40 = orc; 41-100 = imp
+        Day % <1d100> 1-50 = rat; 51-80 = orc; 81-100 = imp
+          a:1: Night %: the percentages add up to 100, so they were read as chances
+          a:1: Day %: the percentages add up to 100, so they were read as chances
+    "#]]
+    .assert_eq(&read_each("a", &files));
+}
