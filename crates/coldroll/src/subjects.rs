@@ -111,9 +111,9 @@ impl Content {
 fn looks_like_file(name: &str) -> bool {
     // Dice such as `d20+@abilities.str` end in a dot and a word too.
     let has_ending = name.rsplit_once('.').is_some_and(|(stem, ending)| {
-        !stem.contains(['@', '+', '*', '<', '>', '='])
-            && !ending.is_empty()
-            && ending.chars().all(char::is_alphabetic)
+        let is_word = !ending.is_empty() && ending.chars().all(char::is_alphabetic);
+        ["roll", "toml", "json"].contains(&&*ending.to_lowercase())
+            || is_word && !stem.contains(['@', '+', '*', '<', '>', '='])
     });
     name == "-" || has_ending || Path::new(name).exists()
 }

@@ -109,8 +109,13 @@ fn check_reports_every_broken_rule_and_exits_1() {
 
 #[test]
 fn a_mistyped_file_is_not_taken_for_dice() {
-    let refusal = Desk::new().run(&["odds", "pbta.rol"]).refusal();
-    assert!(refusal.contains("cannot read pbta.rol"), "{refusal}");
+    for name in ["pbta.rol", "fighter+1.toml", "ac=15.ROLL"] {
+        let refusal = Desk::new().run(&["odds", name]).refusal();
+        assert!(
+            refusal.contains(&format!("cannot read {name}")),
+            "{refusal}"
+        );
+    }
 }
 
 #[test]
