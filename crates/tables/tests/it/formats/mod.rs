@@ -11,14 +11,26 @@ mod schemas;
 mod sheets;
 mod stored;
 mod tabletops;
+mod unread;
 mod weights;
+#[cfg(feature = "workbook")]
+mod workbooks;
 
-use tables::Book;
+use tables::{Book, Query};
+
+use crate::model::texts;
 
 fn book(name: &str, content: impl AsRef<[u8]>) -> Book {
     let mut book = Book::new();
     book.read(name, content).unwrap();
     book
+}
+
+/// The chance of each row of the first table.
+fn odds(name: &str, content: &str) -> Vec<String> {
+    let book = book(name, content);
+    let odds = book.odds(&Query::new(0), &book.draws()).unwrap();
+    texts(odds.iter().map(|row| &row.odds))
 }
 
 /// What a file is read as: a line for each table and each note, or the error.
@@ -30,7 +42,7 @@ fn read(name: &str, content: impl AsRef<[u8]>) -> String {
     };
     let tables = book.tables().iter().map(|table| {
         let rows = table.table.rows().iter().map(|row| {
-            let cells = crate::model::texts(&row.value.cells);
+            let cells = texts(&row.value.cells);
             format!("{} = {}", row.key, cells.join(" | ").replace('\n', "⏎"))
         });
         format!(

@@ -1,8 +1,10 @@
 //! Foundry, Roll20, Datasworn and our own formats.
 
 use expect_test::expect;
+use tables::{Format, ReadOptions};
 
 use super::*;
+use crate::links::roll;
 
 #[test]
 fn foundry_tables_of_every_version_are_read() {
@@ -148,4 +150,78 @@ fn oracles_keep_the_order_of_their_file() {
     let book = super::book("a.json", file);
     let names: Vec<_> = book.tables().iter().map(|table| &table.name).collect();
     assert_eq!(names, ["omen", "wind", "beast"]);
+}
+
+#[test]
+fn an_unpacked_compendium_is_read_only_with_its_rows() {
+    let table = r#"{"_id": "t", "_key": "!tables!t", "name": "Doors", "formula": "1d4", "results": ["r0", "r1"]}"#;
+    let stuck = r#"{"_key": "!tables.results!t.r0", "text": "stuck", "range": [1, 3]}"#;
+    let locked = r#"{"_key": "!tables.results!t.r1", "text": "locked", "range": [4, 4]}"#;
+    let folder = r#"{"_key": "!folders!f", "name": "Dungeon"}"#;
+    expect![[r#"
+        error: a.json:1: Doors: its row r0 is in another file of an unpacked compendium; give all its files together
+        error: a.json:1: this is one row of an unpacked compendium; give all its files together
+    "#]].assert_eq(&read_each("a.json", &[table, stuck]));
+    let mut book = Book::new();
+    let files = [locked, table, folder, stuck].map(|file| ("a.json", file.as_bytes()));
+    assert!(
+        book.read_all(ReadOptions::default(), &files)
+            .iter()
+            .all(Result::is_ok)
+    );
+    assert_eq!(
+        [3, 4].map(|face| roll(&book, &[face]).text),
+        ["stuck", "locked"]
+    );
+}
+
+#[test]
+fn foundry_goes_by_weights_with_no_formula_and_does_not_round() {
+    let rows = r#""results": [{"weight": 3, "range": [1, 1]}, {"weight": 1, "range": [2, 2]}]"#;
+    for formula in [r#""formula": null,"#, r#""formula": "","#, ""] {
+        assert_eq!(
+            odds("a.json", &format!(r#"{{"name": "A", {formula} {rows}}}"#)),
+            ["3/4", "1/4"]
+        );
+    }
+    let table = |formula: &str, ranges: &[[u8; 2]]| {
+        let rows = texts(
+            ranges
+                .iter()
+                .map(|range| format!(r#"{{"range": {range:?}}}"#)),
+        )
+        .join(",");
+        odds(
+            "a.json",
+            &format!(r#"{{"formula": "{formula}", "results": [{rows}]}}"#),
+        )
+    };
+    assert_eq!(table("1d6/2", &[[1, 1], [2, 2], [3, 3]]), ["1/3"; 3]);
+    assert_eq!(table("1d6/2", &[[1, 2], [3, 3]]), ["3/4", "1/4"]);
+    assert_eq!(
+        table("floor(1d6/2)", &[[1, 1], [2, 2], [3, 3]]),
+        ["2/5", "2/5", "1/5"]
+    );
+}
+
+#[test]
+fn a_delve_theme_holds_only_its_part_of_the_die() {
+    let file = r#"{"datasworn_version": "0.1.0", "name": "Damp", "features": [
+        {"roll": {"min": 1, "max": 10}, "text": "moss"}, {"roll": {"min": 11, "max": 20}, "text": "drips"}]}"#;
+    assert_eq!(odds("a.json", file), ["1/2", "1/2"]);
+}
+
+#[test]
+fn roll20_is_read_and_written_as_table_export_does_it() {
+    let file = "!import-table-item --Keys --iron[TABLEEXPORT:ESCAPE] bent --2.9 --\n!import-table-item --Keys --brass --1,000 --";
+    assert_eq!(
+        read("a", file),
+        "Keys <1d3> 1-2 = iron -- bent; 3 = brass\n"
+    );
+    let odd = book("a.csv", "Weight,Key\n1,\"<b>{a}</b> [b] -- c\nd @{e}\"");
+    let export = odd.write(Format::Roll20).unwrap();
+    expect![[r#"
+        !import-table --a --show
+        !import-table-item --a --<b>{a}</b> <%%91%%>b<%%93%%> <%%-%%> c d @ {e} --1 --
+        a.csv:1: a: roll20 cannot hold line breaks, which became spaces; text that looks like a macro, which got a space in it"#]].assert_eq(&(export.text + &texts(export.warnings).concat()));
 }
