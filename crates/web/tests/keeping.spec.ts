@@ -4,7 +4,7 @@ import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { expect, inRepository, serve, test } from "./harness.ts";
-import { answered, append, button, editor, linkOf, results, write } from "./odds.ts";
+import { answered, append, button, editor, linkOf, programIn, results, write } from "./odds.ts";
 
 async function reopen(page: Page, name: string): Promise<void> {
   await button(page, "Your programs").click();
@@ -50,6 +50,7 @@ test("two tabs follow one program, or each keep their own", async ({ page, conte
   await reopen(other, "2d4");
   await append(other, "0");
   await expect(editor(page)).toHaveText("2d40");
+  await expect.poll(() => programIn(page.url())).toMatchObject({ text: "2d40" });
 
   await button(other, "New program").click();
   await expect(results(other)).toContainText("Type some dice");

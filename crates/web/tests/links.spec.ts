@@ -1,5 +1,5 @@
 import { expect, test } from "./harness.ts";
-import { answered, button, editor, linkOf, results, write } from "./odds.ts";
+import { answered, button, editor, linkOf, programIn, results, write } from "./odds.ts";
 
 /** Links that were made with a release. They are never rewritten. */
 const OLD_LINKS = [
@@ -47,8 +47,9 @@ test("a link holds the program and its view, and so does the address", async ({ 
   await page.getByRole("spinbutton", { name: "x" }).fill("40");
   await page.getByRole("radio", { name: "At most" }).check();
   await button(page, "Share").click();
-  await expect(page.getByText("Link copied")).toBeVisible();
-  const link = await page.evaluate(() => navigator.clipboard.readText());
+  const copied = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(async () => programIn(await copied())).toMatchObject({ view: "at-most" });
+  const link = await copied();
   await expect(page).toHaveURL(link);
 
   const friend = await browser.newPage();
@@ -86,6 +87,12 @@ test("a bad link says why, and leaves the visitor's work open", async ({ page })
     await expect(page.getByRole("alert")).toContainText(says);
     await expect(editor(page)).toHaveText("mine: 7d7");
   }
+});
+
+test("an address that names no screen opens the first", async ({ page }) => {
+  await page.goto("#/ods");
+  await write(page, "2d6");
+  await expect.poll(() => programIn(page.url())).toMatchObject({ text: "2d6" });
 });
 
 test("a link's fields of the wrong shape, and its limits, are ignored", async ({ page }) => {

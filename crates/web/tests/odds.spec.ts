@@ -34,6 +34,7 @@ test("every view and every download is the command line's", async ({ page }) => 
 
   await page.getByRole("radio", { name: "Chance" }).check();
   for (const toggle of ["Log scale", "Fractions", "Every total"]) await button(page, toggle).click();
+  await answered(page);
   await expect(results(page).getByRole("cell", { name: "1/1728", exact: true }).first()).toBeVisible();
   const file = (format: string) => coldroll(["odds", ...rolls, "--exact", "--all", "--format", ...format.split(" ")]);
   expect((await downloaded(button(page, "Download CSV"))).text).toBe(file("csv"));
@@ -61,7 +62,8 @@ test("a mistake is underlined where it is, and advice is a button", async ({ pag
 test("names are completed", async ({ page }) => {
   await page.goto(linkOf({ text: "d20 + @strength" }));
   await answered(page);
-  await Promise.all([page.waitForResponse(/completion/), editor(page).focus()]);
+  await editor(page).focus();
+  await expect(editor(page)).toHaveAttribute("aria-autocomplete", "list");
   await append(page, "\nd8 + @s");
   await page.getByRole("option", { name: "@strength" }).click();
   await expect(page.locator(".cm-line").last()).toHaveText("d8 + @strength");

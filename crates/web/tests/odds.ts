@@ -1,6 +1,6 @@
 // The Odds screen, as its tests work it.
 
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { expect } from "./harness.ts";
 
@@ -10,6 +10,12 @@ export const button = (page: Page, name: string) => page.getByRole("button", { n
 
 /** The address of a link that holds any value. */
 export const linkOf = (value: unknown) => `#/odds/1.${deflateSync(JSON.stringify(value)).toString("base64url")}`;
+
+/** What an address holds, if it is a link. */
+export function programIn(address: string): unknown {
+  const [, packed] = address.split("#/odds/1.");
+  return packed ? JSON.parse(inflateSync(Buffer.from(packed, "base64url")).toString()) : {};
+}
 
 export async function answered(page: Page): Promise<void> {
   await expect(results(page)).toHaveAttribute("aria-busy", "false");

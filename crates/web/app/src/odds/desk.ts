@@ -1,8 +1,8 @@
 // The program that this tab has open, and the visitor's others.
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { BadLink, pack, unpack } from "../link.ts";
-import { go, type Route } from "../route.ts";
+import { go, type Route, route } from "../route.ts";
 import { Shelf } from "../storage/shelf.ts";
 import { inLang } from "../words.ts";
 import { knob, type Program, readProgram, trimmed } from "./program.ts";
@@ -12,6 +12,8 @@ export const programs = new Shelf<Partial<Program>>("programs");
 interface Opened {
   /** Another number for each opening. */
   key: number;
+  /** The visit to the screen that opened it. */
+  at: Route;
   /** Where it is stored. A link or an example is stored only once it is changed, and then as a new program. */
   id?: string;
   program: Partial<Program>;
@@ -32,36 +34,39 @@ const firstProgram = (): Partial<Program> => ({
   knobs: [knob("dice", { value: "4" })],
 });
 
-/** A browser allows only so many changes of address in a minute. */
-const ADDRESS_PACE = 350;
-let addressTimer: ReturnType<typeof setTimeout> | undefined;
-let visits = 0;
-
 export async function linkTo(program: Partial<Program>): Promise<string> {
   return new URL(`#/odds/${await pack(trimmed(program))}`, location.href).href;
 }
 
-/** Keeps the address a link to the open program, so that it can be sent as it stands. */
-function updateAddress(): void {
-  clearTimeout(addressTimer);
-  const [visit, before] = [visits, location.href];
-  addressTimer = setTimeout(async () => {
-    const link = await linkTo(program.peek()).catch(() => "#/odds");
-    if (visit === visits && location.href === before) history.replaceState({ id: opened.peek()?.id }, "", link);
+/** A browser allows only so many changes of address in a minute. */
+const ADDRESS_PACE = 350;
+
+// Keeps the address a link to the visitor's program or example, so that it can be sent as it stands.
+effect(() => {
+  const [here, { id, at } = {}, shown] = [route.value, opened.value, program.value];
+  if (at !== here || badLink.value || !(id || here.state)) return;
+  const before = location.href;
+  let isLatest = true;
+  const timer = setTimeout(async () => {
+    const link = await linkTo(shown).catch(() => "#/odds");
+    if (isLatest && location.href === before) history.replaceState({ id }, "", link);
   }, ADDRESS_PACE);
-}
+  return () => {
+    isLatest = false;
+    clearTimeout(timer);
+  };
+});
 
 export function change(fields: Partial<Program>): void {
-  const { key = 0, id: known } = opened.peek() ?? {};
+  const { key = 0, at = route.peek(), id: known } = opened.peek() ?? {};
   const changed = trimmed({ ...program.peek(), ...fields });
   batch(() => {
     const id = known ?? programs.add(changed);
     if (known) programs.put(id, changed);
-    else history.replaceState({ id }, "");
-    opened.value = { key, id, program: changed };
+    else if (at === route.peek()) history.replaceState({ id }, "");
+    opened.value = { key, at, id, program: changed };
     badLink.value = undefined;
   });
-  updateAddress();
 }
 
 /** Opens a stored program, or one that is not stored yet. */
@@ -73,11 +78,13 @@ async function readLink(packed: string): Promise<Program> {
   return readProgram(given);
 }
 
+let visits = 0;
+
 /** Opens what an address means: this tab's own program, or a link's, or else the last that was in use. */
-export async function follow({ path: [packed], state }: Route): Promise<void> {
-  const visit = ++visits;
+export async function follow(at: Route): Promise<void> {
+  const [visit, packed] = [++visits, at.path[0]];
   await programs.ready;
-  const { id, program: given } = (state ?? {}) as Partial<Opened>;
+  const { id, program: given } = (at.state ?? {}) as Partial<Opened>;
   const stored = id ? programs.get(id) : undefined;
   const linked = !stored && packed ? await readLink(packed).catch((error: BadLink) => error) : given;
   if (visit !== visits) return;
@@ -86,10 +93,9 @@ export async function follow({ path: [packed], state }: Route): Promise<void> {
   // Someone who comes for a quick roll types over what they find, so a new visit works on a copy.
   const last = opened.peek() ?? { program: latest?.value ?? firstProgram() };
   const isBad = linked instanceof BadLink;
-  const next: Omit<Opened, "key"> = stored ? { id, program: stored } : linked && !isBad ? { program: linked } : last;
+  const next = stored ? { id, program: stored } : linked && !isBad ? { program: linked } : last;
   batch(() => {
-    opened.value = { ...next, key: visit };
+    opened.value = { ...next, key: visit, at };
     badLink.value = isBad ? linked.fault : undefined;
   });
-  if (!packed && (next.id || given)) updateAddress();
 }

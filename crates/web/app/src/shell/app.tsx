@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
-import { useEffect } from "preact/hooks";
-import { route } from "../route.ts";
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { go, route } from "../route.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { useTask } from "../ui/task.ts";
@@ -22,8 +22,12 @@ const t = words({
 });
 
 export function App() {
-  const screen = SCREENS.find(({ name }) => name === route.value.screen) ?? SCREENS[0];
+  const wanted = route.value.screen;
+  const screen = SCREENS.find(({ name }) => name === wanted) ?? SCREENS[0];
   const title = inLang(screen.title);
+  useLayoutEffect(() => {
+    if (wanted !== screen.name) go(`#/${screen.name}`, { replace: true });
+  }, [wanted]);
   useEffect(() => {
     document.title = `${title} · Coldroll`;
     // The Odds screen says for itself when it has its first answer.
