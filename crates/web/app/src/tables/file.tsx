@@ -44,6 +44,7 @@ interface Props {
 /** How a file was read, and the means to read it otherwise. Closing it keeps what was typed. */
 export function FileDialog({ id: known, source, onSaved, onClose }: Props) {
   const [id, setId] = useState(known);
+  const [isSaving, setSaving] = useState(false);
   // What is typed outlives a reload, and is there when the file is next opened.
   const typing = `tables.typing.${id ?? "new"}`;
   const [edited, setEdited] = useState<Source>({ ...source, text: local.get(typing) ?? source.text });
@@ -64,14 +65,19 @@ export function FileDialog({ id: known, source, onSaved, onClose }: Props) {
     onSaved(next.name);
     return !next.refusal;
   }
-  const saving = () => save().catch((error) => void toast(asFailure(error).message));
+  const saving = () => {
+    setSaving(true);
+    return save()
+      .catch((error) => void toast(asFailure(error).message))
+      .finally(() => setSaving(false));
+  };
   const submit = async (event: Event) => {
     event.preventDefault();
-    if (await saving()) onClose();
+    if (!isSaving && (await saving())) onClose();
   };
   const close = () => {
-    if (text?.trim() && text !== stored?.text) saving();
-    else local.remove(typing);
+    if (!text?.trim() || text === stored?.text) local.remove(typing);
+    else if (!isSaving) saving();
     onClose();
   };
   const remove = (id: string, value: Source) => {
@@ -83,7 +89,7 @@ export function FileDialog({ id: known, source, onSaved, onClose }: Props) {
   return (
     <Dialog title={stored?.name ?? t.fresh} onClose={close}>
       {stored && <Report source={stored} />}
-      <form class="stack file-form" onSubmit={submit}>
+      <form class="stack file-form" aria-busy={isSaving} onSubmit={submit}>
         {text !== undefined && text.length <= MOST_EDITED && (
           <textarea
             class="mono"
@@ -93,6 +99,7 @@ export function FileDialog({ id: known, source, onSaved, onClose }: Props) {
             wrap="off"
             spellcheck={false}
             required
+            readOnly={isSaving}
             autofocus={!known}
             value={text}
             onInput={(event) => type(event.currentTarget.value)}
@@ -134,7 +141,7 @@ export function FileDialog({ id: known, source, onSaved, onClose }: Props) {
               <Button icon={Download} onClick={() => download(stored.name, contentOf(stored))}>
                 {t.download}
               </Button>
-              <Button class="quiet danger" icon={Trash2} onClick={() => remove(id, stored)}>
+              <Button class="quiet danger" icon={Trash2} disabled={isSaving} onClick={() => remove(id, stored)}>
                 {t.remove}
               </Button>
             </>

@@ -1,5 +1,5 @@
 import type { Failure } from "coldroll";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { asFailure } from "../bench.ts";
 import { go, route } from "../route.ts";
 import { Button } from "../ui/button.tsx";
@@ -27,7 +27,7 @@ const t = words({
 
 /** Takes the files or the text that are pasted anywhere but in a field. */
 function usePaste(take: (given: Promise<Source[]>) => void): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const hear = ({ target, clipboardData }: ClipboardEvent) => {
       if (!clipboardData || (target instanceof Element && target.closest("input, dialog"))) return;
       const text = clipboardData.getData("text/plain");
@@ -93,7 +93,7 @@ export default function TablesScreen() {
           id={opened.id}
           source={source}
           onSaved={(name) => show([name])}
-          onClose={() => setOpened(undefined)}
+          onClose={() => setOpened((now) => (now === opened ? undefined : now))}
         />
       )}
     </div>

@@ -16,8 +16,10 @@ export function Dialog({ title, onClose, children }: { title: string; onClose():
     element?.showModal();
     return () => element?.close();
   }, []);
+  // The event for its own closing comes after it is gone, when another may be open.
+  const onClosed = () => dialog.current && onClose();
   return (
-    <dialog ref={dialog} class="dialog card stack" aria-label={title} onClose={onClose}>
+    <dialog ref={dialog} class="dialog card stack" aria-label={title} onClose={onClosed}>
       <header class="row">
         <h2 class="grow">{title}</h2>
         <IconButton icon={X} label={t.close} onClick={onClose} />

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** Takes the files that are dropped anywhere on the page, and says whether some are being held over it. */
 export function useDrop(take: (files: File[]) => void): boolean {
@@ -6,7 +6,7 @@ export function useDrop(take: (files: File[]) => void): boolean {
   const latest = useRef(take);
   latest.current = take;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     const on = (type: "dragover" | "dragleave" | "drop", hear: (event: DragEvent) => void) => {
       const ifFiles = (event: DragEvent) => {

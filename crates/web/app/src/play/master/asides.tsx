@@ -62,7 +62,7 @@ function Line({ label, verb, hint, options, isOnce, onFocus, onSend }: LineProps
   const list = useId();
   const submit = async (event: Event) => {
     event.preventDefault();
-    if ((await onSend(text.trim())) && isOnce) setText("");
+    if ((await onSend(text.trim())) && isOnce) setText((next) => (next === text ? "" : next));
   };
   return (
     <form onSubmit={submit}>

@@ -5,7 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
-import { Sentence } from "../../ui/problems.tsx";
+import { Failed, Sentence } from "../../ui/problems.tsx";
 import { words } from "../../words.ts";
 import { Form } from "../form/form.tsx";
 import { hasLabel, spaced } from "../form/labels.ts";
@@ -34,16 +34,18 @@ export function ThingDialog({ thing, moves, onClose }: { thing: Thing; moves: Mo
   const [changes, setChanges] = useState<Values>({});
   // Enter changes a field and submits the form before the next render.
   const latest = useRef(changes);
-  const [refusal, setRefusal] = useState<string | undefined>(undefined);
+  const [stage, setStage] = useState<"writing" | "sending" | "refused">("writing");
 
   const onChange = (key: string, value: unknown) => {
     latest.current = { ...latest.current, [key]: value };
     setChanges(latest.current);
   };
   const send = async (improvise: Improvisation) => {
+    if (stage === "sending") return;
+    setStage("sending");
     const reply = await moves.send({ improvise });
-    if (reply?.error) setRefusal(reply.error.message);
-    else onClose();
+    if (reply && !reply.error) onClose();
+    else setStage("refused");
   };
   const submit = (event: Event) => {
     event.preventDefault();
@@ -61,10 +63,11 @@ export function ThingDialog({ thing, moves, onClose }: { thing: Thing; moves: Mo
           label={(wanted) => spaced(keys.find(({ key }) => key === wanted)?.label ?? wanted)}
           onChange={onChange}
         />
-        {refusal && (
+        {stage === "refused" && moves.failure && <Failed failure={moves.failure} />}
+        {stage === "refused" && moves.refusal && (
           <Notice tone="bad">
             <p>
-              <Sentence text={refusal} />
+              <Sentence text={moves.refusal} />
             </p>
           </Notice>
         )}
