@@ -62,6 +62,18 @@ test("a game that is slow to start does not fetch back a visitor who has left", 
   await expect(keptGames(page)).toHaveText([/Heat/i]);
 });
 
+test("the game that was asked for last is the one that starts", async ({ page }) => {
+  const release = await hold(page, "games");
+  await page.goto("#/play");
+  for (const name of [/^Netrun/, /Heat/i]) {
+    await page.getByRole("article", { name }).first().getByRole("button", { name: "Play" }).click();
+  }
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  release();
+  await page.getByRole("link", { name: "All games" }).click();
+  await expect(keptGames(page)).toHaveText([/Heat/i]);
+});
+
 test("two presses start one game, add one creature and keep the next note", async ({ page }) => {
   const twice = async (element: HTMLElement) => {
     element.click();
@@ -80,17 +92,21 @@ test("two presses start one game, add one creature and keep the next note", asyn
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await settled(page);
   await expect(log(page).locator(".said")).toHaveCount(1);
+  await expect(page.getByRole("alert")).toHaveCount(0);
 
   await page.getByText("Rolls, tables and notes").click();
   const note = page.getByLabel("A note for the log");
   await note.fill("first");
-  await note.evaluate((field: HTMLInputElement) => {
+  await note.evaluate(async (field: HTMLInputElement) => {
+    field.form?.requestSubmit();
+    await Promise.resolve();
     field.form?.requestSubmit();
     field.value = "second";
     field.dispatchEvent(new Event("input"));
   });
   await expect(log(page)).toContainText("first");
   await settled(page);
+  await expect(log(page).locator(".said")).toHaveCount(2);
   await expect(note).toHaveValue("second");
 
   await page.getByRole("link", { name: "All games" }).click();
@@ -112,6 +128,30 @@ test("the game master's form outlives a dead worker", async ({ page }) => {
   await expect(board(page)).toContainText("sniper");
 });
 
+test("a slow reply leaves the next form open", async ({ page }) => {
+  await start(page, "hacker", "1");
+  await sit(page, "Game master");
+  await page.getByText("The game master's tools").click();
+  await button(page, "Add: creature").click();
+  await page.getByLabel("name", { exact: true }).fill("sniper");
+  const release = await page.evaluateHandle(() => {
+    const { postMessage } = Worker.prototype;
+    const held: (() => void)[] = [];
+    Worker.prototype.postMessage = function (order: unknown) {
+      held.push(() => postMessage.call(this, order));
+    };
+    return () => {
+      Worker.prototype.postMessage = postMessage;
+      for (const post of held) post();
+    };
+  });
+  for (const name of ["Add", "Close", "Change guard"]) await button(page, name).click();
+  await release.evaluate((release) => release());
+  await expect(board(page)).toContainText("sniper");
+  await settled(page);
+  await expect(page.getByRole("dialog")).toContainText("guard");
+});
+
 test("a typed table is added once, and one that is deleted stays so", async ({ page }) => {
   const release = await hold(page, "tables");
   const tables = page.getByRole("navigation", { name: "Your tables" }).getByRole("link");
@@ -122,7 +162,10 @@ test("a typed table is added once, and one that is deleted stays so", async ({ p
   await button(page, "Read it").dblclick();
   await button(page, "Close").click();
   await closed();
+  await button(page, "Paste or type").click();
   release();
+  await expect(page.getByRole("textbox", { name: "Text" })).toBeEmpty();
+  await button(page, "Close").click();
   await expect(tables).toHaveText([/Weather/]);
 
   await button(page, "Pasted").click();

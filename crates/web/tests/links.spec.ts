@@ -86,11 +86,22 @@ test("a bad link says why, and leaves the visitor's work open", async ({ page })
     await page.goto(link);
     await expect(page.getByRole("alert")).toContainText(says);
     await expect(editor(page)).toHaveText("mine: 7d7");
+    await page.goto("#/odds");
+    await expect(page.getByRole("alert")).toHaveCount(0);
   }
 });
 
+test("a link is in the address again after a look at another screen", async ({ page }) => {
+  await page.goto(linkOf({ text: "d4" }));
+  await answered(page);
+  await page.getByRole("link", { name: "Manual" }).click();
+  await page.getByRole("link", { name: "Odds", exact: true }).click();
+  await expect.poll(() => programIn(page.url())).toMatchObject({ text: "d4" });
+});
+
 test("an address that names no screen opens the first", async ({ page }) => {
-  await page.goto("#/ods");
+  await page.goto(linkOf({ text: "d4" }).replace("odds", "Odds"));
+  await expect(editor(page)).toHaveText("d4");
   await write(page, "2d6");
   await expect.poll(() => programIn(page.url())).toMatchObject({ text: "2d6" });
 });

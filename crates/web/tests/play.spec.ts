@@ -36,8 +36,8 @@ const GAMES: Record<string, { seed: string; moves: string[]; shows: RegExp }> = 
   "rules-pig": { seed: "1", moves: ["roll", "hold"], shows: /banked/ },
 };
 
-test("every game offers the command line's choices as buttons, and rolls its dice", async ({ page }) => {
-  for (const [id, { seed, moves, shows }] of Object.entries(GAMES)) {
+for (const [id, { seed, moves, shows }] of Object.entries(GAMES)) {
+  test(`${id} offers the command line's choices as buttons, and rolls its dice`, async ({ page }) => {
     await start(page, id, seed);
     for (const move of moves) {
       await choice(page, move).click();
@@ -45,13 +45,13 @@ test("every game offers the command line's choices as buttons, and rolls its dic
     }
     const subject = id === "rules-pig" ? inRepository("crates/script/examples/pig.roll") : id;
     const last = replies(["play", subject, "--seed", seed], [...moves.map((say) => ({ say })), { do: "log" }]).at(-1);
-    expect(await told(page), id).toEqual(toldIn(last));
+    expect(await told(page)).toEqual(toldIn(last));
     const commands = await page.locator(".choice > :is(b:not([aria-hidden]), .unseen)").allTextContents();
-    expect(commands.sort(), id).toEqual(last?.choices.map(({ command }) => command).sort());
+    expect(commands.sort()).toEqual(last?.choices.map(({ command }) => command).sort());
     await expect(board(page)).toContainText(shows);
     await expectAccessible(page);
-  }
-});
+  });
+}
 
 test.describe("on a phone, in the dark, in Russian", () => {
   test.use({ viewport: PHONE, colorScheme: "dark", locale: "ru", hasTouch: true });
@@ -297,7 +297,8 @@ runners = [{ name = "Ada", interface = 9, deck = ["Gauze"] }, { name = "Bo", sid
   const save = await downloaded(button(page, "Download the save"));
   const path = test.info().outputPath("rivals.json");
   writeFileSync(path, save.text);
-  expect(await told(ada)).toEqual(toldIn(replies(["resume", path], [{ seat: PLAYER, do: "log" }]).at(-1)));
+  const resumed = replies(["resume", path], [{ seat: PLAYER, do: "log" }]).at(-1);
+  await expect.poll(() => told(ada)).toEqual(toldIn(resumed));
   expect(await ada.content()).not.toMatch(/\bBo\b|Espresso|Bailiff|Ledger/);
   await sit(page, "Ada");
   await expect(page.locator(".table")).not.toContainText(/\bBo\b|Ledger/);

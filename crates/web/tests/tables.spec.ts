@@ -110,7 +110,7 @@ test("every format is read, and says how", async ({ page }) => {
     button(page, "Choose files"),
     Object.fromEntries(Object.entries(formats).map(([name, [content]]) => [name, content])),
   );
-  await expect(rollButton(page)).toBeVisible();
+  for (const name of Object.keys(formats)) await expect(button(page, name)).toBeVisible();
   await page.reload();
   for (const [name, [, format]] of Object.entries(formats)) {
     await button(page, name).click();

@@ -27,3 +27,12 @@ export function go(hash: string, { state = null as unknown, replace = false } = 
   history[replace ? "replaceState" : "pushState"](state, "", hash);
   route.value = read();
 }
+
+let errands = 0;
+
+/** Begins slow work that ends by going somewhere. It is wanted until the visitor leaves, or asks for another. */
+export function errand(): () => boolean {
+  const place = () => `${route.peek().screen}/${route.peek().path[0]}`;
+  const [number, from] = [++errands, place()];
+  return () => number === errands && place() === from;
+}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { asFailure, newBench } from "../bench.ts";
-import { go, route } from "../route.ts";
+import { errand, go } from "../route.ts";
 import { Button } from "../ui/button.tsx";
 import { toast } from "../ui/toast.tsx";
 import { inLang, words } from "../words.ts";
@@ -28,7 +28,7 @@ const SHELVES = [
 const bench = newBench();
 
 async function open({ file, title, program }: Example): Promise<void> {
-  const from = route.peek();
+  const isWanted = errand();
   const text = file ? (await bench.call({ new: file })).file : program.text;
   // A scenario's file begins with lines for a desktop editor.
   const opened = {
@@ -36,7 +36,7 @@ async function open({ file, title, program }: Example): Promise<void> {
     text: text?.replace(/^#:schema.*\n.*\n\n/, ""),
     title: file?.example ?? file?.name ?? inLang(title),
   };
-  if (route.peek() === from) go("#/odds", { state: { program: opened } });
+  if (isWanted()) go("#/odds", { state: { program: opened } });
 }
 
 function matches({ game, title, mechanics, file, program }: Example, search: string): boolean {

@@ -16,6 +16,8 @@ interface Opened {
   at: Route;
   /** Where it is stored. A link or an example is stored only once it is changed, and then as a new program. */
   id?: string;
+  /** Whether it is a link's or an example. */
+  isGiven?: boolean;
   program: Partial<Program>;
 }
 
@@ -43,8 +45,11 @@ const ADDRESS_PACE = 350;
 
 // Keeps the address a link to the visitor's program or example, so that it can be sent as it stands.
 effect(() => {
-  const [here, { id, at } = {}, shown] = [route.value, opened.value, program.value];
-  if (at !== here || badLink.value || !(id || here.state)) return;
+  const { at, id, isGiven } = opened.value ?? {};
+  const shown = program.value;
+  if (at !== route.value || badLink.value) return;
+  // A new visit keeps its plain address, and a link its own, until something is changed.
+  if (!id && (!isGiven || at.path[0])) return;
   const before = location.href;
   let isLatest = true;
   const timer = setTimeout(async () => {
@@ -93,7 +98,7 @@ export async function follow(at: Route): Promise<void> {
   // Someone who comes for a quick roll types over what they find, so a new visit works on a copy.
   const last = opened.peek() ?? { program: latest?.value ?? firstProgram() };
   const isBad = linked instanceof BadLink;
-  const next = stored ? { id, program: stored } : linked && !isBad ? { program: linked } : last;
+  const next = stored ? { id, program: stored } : linked && !isBad ? { program: linked, isGiven: true } : last;
   batch(() => {
     opened.value = { ...next, key: visit, at };
     badLink.value = isBad ? linked.fault : undefined;

@@ -1,7 +1,7 @@
 // Saves, scenarios, rules files and packs, as files.
 
 import { Failure, type File as TextFile } from "coldroll";
-import { go, route } from "../route.ts";
+import { errand, go } from "../route.ts";
 import { download } from "../ui/files.ts";
 import { words } from "../words.ts";
 import { bench, type Game, games, open } from "./games.ts";
@@ -44,7 +44,7 @@ async function kindOf({ name, text }: TextFile): Promise<string> {
 
 /** Adds each save as a game, and each scenario or rules file as a set-up with the packs. It goes to the last. */
 export async function openFiles(given: File[]): Promise<void> {
-  const from = route.peek();
+  const isWanted = errand();
   const read = await Promise.all(given.map(readText));
   const files = await Promise.all(read.map(async (file) => ({ file, kind: await kindOf(file) })));
   const packs = files.filter(({ kind }) => kind === "pack").map(({ file }) => file);
@@ -57,5 +57,5 @@ export async function openFiles(given: File[]): Promise<void> {
     if (kind === "save") address = `#/play/${games.add((await open(title, subject)).game)}`;
     else if (kind !== "pack") address = `#/play/setup/${drafts.add(newDraft(title, { ...subject, packs }))}`;
   }
-  if (address && route.peek() === from) go(address);
+  if (address && isWanted()) go(address);
 }

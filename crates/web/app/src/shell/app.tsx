@@ -22,11 +22,11 @@ const t = words({
 });
 
 export function App() {
-  const wanted = route.value.screen;
+  const { screen: wanted, path } = route.value;
   const screen = SCREENS.find(({ name }) => name === wanted) ?? SCREENS[0];
   const title = inLang(screen.title);
   useLayoutEffect(() => {
-    if (wanted !== screen.name) go(`#/${screen.name}`, { replace: true });
+    if (wanted !== screen.name) go(["#", screen.name, ...path].join("/"), { replace: true });
   }, [wanted]);
   useEffect(() => {
     document.title = `${title} · Coldroll`;

@@ -33,6 +33,9 @@ const ENCODINGS = ["windows-1252", "windows-1251", "windows-1250", "koi8-r", "ma
 /** A longer file would stall the field. */
 const MOST_EDITED = 300_000;
 
+/** The last reading and storing of a file. A dialog that opened before its end would offer the same text again. */
+export let lastSave: Promise<unknown> = Promise.resolve();
+
 interface Props {
   /** A new file has none. */
   id: string | undefined;
@@ -67,9 +70,10 @@ export function FileDialog({ id: known, source, onSaved, onClose }: Props) {
   }
   const saving = () => {
     setSaving(true);
-    return save()
+    lastSave = save()
       .catch((error) => void toast(asFailure(error).message))
       .finally(() => setSaving(false));
+    return lastSave;
   };
   const submit = async (event: Event) => {
     event.preventDefault();

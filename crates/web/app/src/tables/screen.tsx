@@ -10,7 +10,7 @@ import { useTask } from "../ui/task.ts";
 import { words } from "../words.ts";
 import { add, freeName, sourceOf } from "./adding.ts";
 import { addressOf, Contents } from "./contents.tsx";
-import { FileDialog } from "./file.tsx";
+import { FileDialog, lastSave } from "./file.tsx";
 import { History } from "./history.tsx";
 import { byName, files, library, type Source, sources } from "./library.ts";
 import { draws, history } from "./rolling.ts";
@@ -67,7 +67,8 @@ export default function TablesScreen() {
   const isOver = useDrop(takeFiles);
   usePaste(take);
 
-  const ways = { onPick: () => pickFiles({ multiple: true }).then(takeFiles), onWrite: () => setOpened({}) };
+  const open = (id?: string) => lastSave.then(() => setOpened({ id }));
+  const ways = { onPick: () => pickFiles({ multiple: true }).then(takeFiles), onWrite: () => open() };
   const entries = task.value?.entries ?? [];
   const named = entries.find((entry) => addressOf(entry) === `#/tables/${route.value.path[0]}`);
   const entry = named ?? entries[0];
@@ -83,13 +84,14 @@ export default function TablesScreen() {
       {!task.failure && (!task.value || (isEmpty && isAdding)) && <div class="loading" />}
       {!isEmpty && (task.value || task.failure) && (
         <div class={`shelves ${named ? "at-table" : ""}`}>
-          <Contents entries={entries} current={entry} onOpen={(id) => setOpened({ id })} {...ways} />
+          <Contents entries={entries} current={entry} onOpen={open} {...ways} />
           {task.value && entry ? <TableView key={entry.key} library={task.value} entry={entry} /> : <div />}
           <History />
         </div>
       )}
       {source && (
         <FileDialog
+          key={opened}
           id={opened.id}
           source={source}
           onSaved={(name) => show([name])}

@@ -51,7 +51,7 @@ interface LineProps {
   verb: string;
   hint?: string;
   options?: string[];
-  /** Whether its text is cleared once the game has taken it. */
+  /** Whether its text is cleared as it is sent. It comes back if the game does not take it. */
   isOnce?: boolean;
   onFocus?(): void;
   onSend(text: string): Promise<boolean>;
@@ -62,7 +62,9 @@ function Line({ label, verb, hint, options, isOnce, onFocus, onSend }: LineProps
   const list = useId();
   const submit = async (event: Event) => {
     event.preventDefault();
-    if ((await onSend(text.trim())) && isOnce) setText((next) => (next === text ? "" : next));
+    if (isOnce) setText("");
+    const isTaken = await onSend(text.trim());
+    if (isOnce && !isTaken) setText((next) => `${text} ${next}`.trim());
   };
   return (
     <form onSubmit={submit}>

@@ -1,7 +1,7 @@
 import type { Improvisation } from "coldroll/schemas/session-message";
 import type { Key, Thing } from "coldroll/schemas/session-reply";
 import { Check, Trash2 } from "lucide-preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -34,7 +34,11 @@ export function ThingDialog({ thing, moves, onClose }: { thing: Thing; moves: Mo
   const [changes, setChanges] = useState<Values>({});
   // Enter changes a field and submits the form before the next render.
   const latest = useRef(changes);
-  const [stage, setStage] = useState<"writing" | "sending" | "refused">("writing");
+  const [stage, setStage] = useState<"writing" | "sending" | "refused" | "taken">("writing");
+  // An effect, so that a reply which comes after this dialog is gone closes no other.
+  useLayoutEffect(() => {
+    if (stage === "taken") onClose();
+  }, [stage]);
 
   const onChange = (key: string, value: unknown) => {
     latest.current = { ...latest.current, [key]: value };
@@ -44,8 +48,7 @@ export function ThingDialog({ thing, moves, onClose }: { thing: Thing; moves: Mo
     if (stage === "sending") return;
     setStage("sending");
     const reply = await moves.send({ improvise });
-    if (reply && !reply.error) onClose();
-    else setStage("refused");
+    setStage(reply && !reply.error ? "taken" : "refused");
   };
   const submit = (event: Event) => {
     event.preventDefault();

@@ -2,7 +2,7 @@
 
 import { randomSeed, type Subject } from "coldroll";
 import { asFailure } from "../../bench.ts";
-import { go, route } from "../../route.ts";
+import { errand, go } from "../../route.ts";
 import { Shelf } from "../../storage/shelf.ts";
 import { toast } from "../../ui/toast.tsx";
 import { inLang } from "../../words.ts";
@@ -52,22 +52,22 @@ export const settingsOf = ({ set, changes }: Draft) => [
   ...Object.entries(changes).map(([key, value]) => `${key}=${written(value)}`),
 ];
 
-/** Starts a game, stores it and goes to it, unless the visitor has by then left the place that it was started `from`. */
-export async function start(draft: Draft, { replace = false, from = route.peek() } = {}): Promise<void> {
+/** Starts a game, stores it and goes to it, if it is still wanted by then. */
+export async function start(draft: Draft, { replace = false, isWanted = errand() } = {}): Promise<void> {
   const seed = draft.isReal ? undefined : draft.seed.trim() || randomSeed();
   const { game } = await open(draft.title, draft.subject, settingsOf(draft), seed);
-  if (route.peek() === from) go(`#/play/${games.add({ ...game, draft })}`, { replace });
+  if (isWanted()) go(`#/play/${games.add({ ...game, draft })}`, { replace });
 }
 
 /** Starts a game from outside its set-up's screen. If the set-up is at fault it goes there, where that is shown. */
 export async function begin(given: Draft | Promise<Draft>, { replace = false } = {}): Promise<void> {
-  const from = route.peek();
+  const isWanted = errand();
   let draft: Draft | undefined;
   try {
     draft = await given;
-    await start(draft, { replace, from });
+    await start(draft, { replace, isWanted });
   } catch (error) {
-    if (route.peek() !== from) return;
+    if (!isWanted()) return;
     const { cause, message } = asFailure(error);
     if (draft && cause !== "unavailable" && cause !== "crashed")
       return go(`#/play/setup/${drafts.add(draft)}/text`, { replace });
