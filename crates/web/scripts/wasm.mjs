@@ -16,8 +16,14 @@ const MODULES = {
   dice: ["--", "-Clto=fat"],
 };
 
-/** Crates keep their bitcode, so that one build of each serves every module; and the stack is a native thread's size. */
-const FLAGS = ["-Cembed-bitcode=yes", `-Clink-arg=-zstack-size=${8 << 20}`];
+const FLAGS = [
+  // One build of each crate then serves every module.
+  "-Cembed-bitcode=yes",
+  // The stack is a native thread's size.
+  `-Clink-arg=-zstack-size=${8 << 20}`,
+  // At `opt-level = "s"`, `#[inline]` still lets large functions be copied, which adds a tenth to the smallest module.
+  "-Cllvm-args=-inlinehint-threshold=50",
+];
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const [crate, built, out] = ["../wasm", "../../../target/web", "../package/wasm"].map(here);
