@@ -16,6 +16,14 @@ async function hold(page: Page, module: string): Promise<() => void> {
   return release;
 }
 
+/** Fills in the game master's form for a new creature, and leaves it unsent. */
+async function describeSniper(page: Page): Promise<void> {
+  await sit(page, "Game master");
+  await page.getByText("The game master's tools").click();
+  await button(page, "Add: creature").click();
+  await page.getByLabel("name", { exact: true }).fill("sniper");
+}
+
 const keptGames = (page: Page) => page.getByRole("region", { name: "Your games" }).getByRole("link");
 
 test("the address catches up with a change that is made while it is being written", async ({ page }) => {
@@ -82,11 +90,8 @@ test("two presses start one game, add one creature and keep the next note", asyn
   };
   await page.goto("#/play/setup/hacker");
   await button(page, "Start the game").evaluate(twice);
-  await sit(page, "Game master");
 
-  await page.getByText("The game master's tools").click();
-  await button(page, "Add: creature").click();
-  await page.getByLabel("name", { exact: true }).fill("sniper");
+  await describeSniper(page);
   await button(page, "Add").focus();
   await button(page, "Add").evaluate(twice);
   await expect(page.getByRole("dialog")).toHaveCount(0);
@@ -115,10 +120,7 @@ test("two presses start one game, add one creature and keep the next note", asyn
 
 test("the game master's form outlives a dead worker", async ({ page }) => {
   await start(page, "hacker", "1");
-  await sit(page, "Game master");
-  await page.getByText("The game master's tools").click();
-  await button(page, "Add: creature").click();
-  await page.getByLabel("name", { exact: true }).fill("sniper");
+  await describeSniper(page);
   await page.workers()[0]?.evaluate(() => {
     self.onmessage = () => reportError(new Error("out of memory"));
   });
@@ -130,10 +132,7 @@ test("the game master's form outlives a dead worker", async ({ page }) => {
 
 test("a slow reply leaves the next form open", async ({ page }) => {
   await start(page, "hacker", "1");
-  await sit(page, "Game master");
-  await page.getByText("The game master's tools").click();
-  await button(page, "Add: creature").click();
-  await page.getByLabel("name", { exact: true }).fill("sniper");
+  await describeSniper(page);
   const release = await page.evaluateHandle(() => {
     const { postMessage } = Worker.prototype;
     const held: (() => void)[] = [];

@@ -47,6 +47,7 @@ test("a link holds the program and its view, and so does the address", async ({ 
   await page.getByRole("spinbutton", { name: "x" }).fill("40");
   await page.getByRole("radio", { name: "At most" }).check();
   await button(page, "Share").click();
+  await expect(page.getByText("Link copied")).toBeVisible();
   const copied = () => page.evaluate(() => navigator.clipboard.readText());
   await expect.poll(async () => programIn(await copied())).toMatchObject({ view: "at-most" });
   const link = await copied();
